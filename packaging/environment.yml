@@ -1,0 +1,32 @@
+# Everything that building, testing and linting need. `./run` installs it.
+name: raystage
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Editor and tests
+  - qt6-main=6.12
+  - libgl-devel=1.7
+  # Models and images
+  - assimp=6.0
+  - libopenimageio=3.1
+  # Rays, threads, lanes
+  - embree=4.4
+  - tbb-devel=2023.1
+  - xsimd=14.2
+  # Maths, text, JSON, options, content addresses
+  - glm=1.0
+  - fmt=12.2
+  - nlohmann_json=3.12
+  - cli11=2.7
+  - xxhash=0.8
+  # Tools. CUDA 13 accepts GCC 14, and the old sysroot lets a build run on older systems.
+  - gxx_linux-64=14.4
+  - sysroot_linux-64=2.28
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - clang-tools=22.1
+  - python=3.11
+  - ruff=0.16
+  - mypy=2.3

@@ -1,0 +1,1 @@
+add_dependencies(command-line raystage-scenegraph)

@@ -1,0 +1,21 @@
+# Tests run from a sibling of bin/, so that they find the modules as the programs do.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+# raystage_add_test(NAME LIBRARY...) builds NAME_test.cpp as a Qt Test program.
+function(raystage_add_test name)
+    add_executable(${name}_test ${name}_test.cpp)
+    target_link_libraries(${name}_test PRIVATE Qt6::Test raystage-test-support ${ARGN})
+    raystage_use_moc(${name}_test)
+    add_dependencies(tests ${name}_test)
+    add_test(NAME ${name} COMMAND ${name}_test)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(scenegraph)
+add_subdirectory(plugins)
+add_subdirectory(render)
+add_subdirectory(physics)
+add_subdirectory(cli)
+add_subdirectory(gui)
+add_subdirectory(setup)
