@@ -1,0 +1,73 @@
+#include "scenegraph/io/files.h"
+
+#include "scenegraph/schema/error.h"
+
+#include <QFile>
+#include <QSaveFile>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+[[noreturn]] void fail(const fs::path& file, std::string_view action, const QString& cause) {
+    throw Error("{}: cannot be {}: {}", file.string(), action, cause.toStdString());
+}
+
+void openForReading(QFile& device, const fs::path& file) {
+    if (std::error_code unknown; fs::is_directory(file, unknown))
+        fail(file, "read", "it is a folder");
+    device.setFileName(file);
+    if (!device.open(QIODevice::ReadOnly))
+        fail(file, "read", device.errorString());
+    if (device.size() == 0)
+        throw Error("{}: the file is empty", file.string());
+}
+
+/// Writes to a temporary file that replaces `file` only when the device is committed.
+void writeUncommitted(QSaveFile& device, const fs::path& file, std::string_view bytes) {
+    if (std::error_code unknown; !fs::is_directory(fs::absolute(file, unknown).parent_path(), unknown))
+        fail(file, "written", "its folder does not exist");
+    device.setFileName(QFile::decodeName(file.c_str()));
+    const auto size = static_cast<qint64>(bytes.size());
+    if (!device.open(QIODevice::WriteOnly) || device.write(bytes.data(), size) != size || !device.flush())
+        fail(file, "written", device.errorString());
+}
+
+} // namespace
+
+void checkReadable(const fs::path& file) {
+    QFile device;
+    openForReading(device, file);
+}
+
+std::string readFile(const fs::path& file) {
+    QFile device;
+    openForReading(device, file);
+    std::string bytes(device.size(), '\0');
+    if (device.read(bytes.data(), device.size()) != static_cast<qint64>(bytes.size()))
+        fail(file, "read", device.errorString());
+    return bytes;
+}
+
+void checkWritable(const fs::path& file) {
+    constexpr std::size_t oneBlock = 4096;
+    QSaveFile device;
+    writeUncommitted(device, file, std::string(oneBlock, '\0'));
+}
+
+void writeAtomically(const fs::path& file, std::string_view bytes) {
+    QSaveFile device;
+    writeUncommitted(device, file, bytes);
+    if (!device.commit())
+        fail(file, "written", device.errorString());
+}
+
+std::string extensionOf(const fs::path& file) {
+    return QByteArray(file.extension().c_str()).toLower().toStdString();
+}
+
+fs::path moduleFolder() {
+    return fs::canonical("/proc/self/exe").parent_path().parent_path() / "lib" / "raystage";
+}
+
+} // namespace raystage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// Each function throws an Error that names the file and the cause.
+namespace raystage {
+
+/// Throws unless this is a readable file with something in it.
+void checkReadable(const std::filesystem::path& file);
+
+std::string readFile(const std::filesystem::path& file);
+
+/// Tries what `writeAtomically` will need, so that a long job can fail before it starts. Leaves nothing behind.
+void checkWritable(const std::filesystem::path& file);
+
+/// Afterwards the file holds all of the bytes, or else what it held before.
+void writeAtomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& file);
+
+/// Where this installation keeps its kernels, plugins and helper programs.
+std::filesystem::path moduleFolder();
+
+} // namespace raystage

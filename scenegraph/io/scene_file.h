@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scenegraph/model/scene.h"
+#include "scenegraph/schema/error.h"
+
+// The .raystage format, which docs/scene-format.md describes.
+namespace raystage {
+
+inline constexpr std::string_view sceneExtension = ".raystage";
+inline constexpr int sceneFormatVersion = 1;
+
+struct LoadedScene {
+    Scene scene;
+    Warnings warnings;
+};
+
+bool isSceneFile(const std::filesystem::path& file);
+
+LoadedScene loadScene(const std::filesystem::path& file);
+
+/// Writes the assets first and then swaps the scene file in, so that a failure leaves the last save whole.
+void saveScene(const Scene& scene, const std::filesystem::path& file);
+
+} // namespace raystage

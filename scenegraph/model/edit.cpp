@@ -1,0 +1,109 @@
+#include "scenegraph/model/edit.h"
+
+#include "scenegraph/schema/error.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace raystage {
+
+/// Applies edits to its own copy of a scene, and records how to take them back.
+class SceneEditor {
+public:
+    explicit SceneEditor(Scene scene) : scene_(std::move(scene)) {}
+
+    void operator()(const Add& add) {
+        const Entity& entity = add.entity;
+        if (entity.id == Id::None || entity.id > largestId || scene_.find(entity.id))
+            throw Error("the ID {} is not free", fmt::underlying(entity.id));
+        if (entity.info().family == Family::Settings)
+            throw Error("a scene has only one {}", entity.info().key);
+        checkParent(entity, entity.parent);
+        scene_.store(entity);
+        finish(entity.id, Remove{entity.id});
+    }
+
+    void operator()(const Remove& remove) {
+        const Entity& top = scene_.at(remove.id);
+        if (top.info().family == Family::Settings)
+            throw Error("the {} settings cannot be removed", top.info().key);
+        std::vector<const Entity*> doomed = scene_.descendantsOf(remove.id);
+        doomed.insert(doomed.begin(), &top);
+        for (const Entity* entity : doomed | std::views::reverse) {
+            undo_.emplace_back(Add{*entity});
+            scene_.erase(entity->id);
+        }
+    }
+
+    void operator()(const Set& set) {
+        Entity entity = scene_.at(set.id);
+        const Value* old = entity.given(*set.property);
+        Set inverse{set.id, set.property, old ? std::optional(*old) : std::nullopt};
+        entity.assign(*set.property, set.value);
+        scene_.store(entity);
+        finish(set.id, std::move(inverse));
+    }
+
+    void operator()(const Reparent& move) {
+        Entity entity = scene_.at(move.id);
+        checkParent(entity, move.parent);
+        if (scene_.isInside(move.parent, move.id))
+            throw Error("\"{}\" cannot be put inside itself", entity.name());
+        undo_.emplace_back(Reparent{move.id, std::exchange(entity.parent, move.parent)});
+        scene_.store(entity);
+    }
+
+    void operator()(const Annotate& note) {
+        Entity entity = scene_.at(note.id);
+        undo_.emplace_back(Annotate{note.id, std::exchange(entity.unknownKeys, note.unknownKeys)});
+        scene_.store(entity);
+    }
+
+    Change result() && {
+        // Checked last, so that an entity may refer to one that a later edit adds.
+        for (const Id id : changed_)
+            if (const Entity* entity = scene_.find(id))
+                checkReferences(*entity);
+        std::ranges::reverse(undo_);
+        return {std::move(scene_), std::move(undo_)};
+    }
+
+private:
+    static constexpr Id largestId{1u << 31};
+
+    void finish(Id id, Edit inverse) {
+        changed_.push_back(id);
+        undo_.push_back(std::move(inverse));
+    }
+
+    void checkParent(const Entity& child, Id parent) const {
+        if (parent != Id::None && !(child.info().isNode() && scene_.at(parent).info().isNode()))
+            throw Error("a {} cannot be put under a {}", child.info().key, scene_.at(parent).info().key);
+    }
+
+    void checkReferences(const Entity& entity) const {
+        for (const Property* property : entity.info().properties)
+            for (const Id id : referencesIn(entity.value(*property)))
+                if (const Entity* target = scene_.find(id); target && target->kind != property->target)
+                    throw Error("{} must be {}, and \"{}\" is a {}", property->key, describeValues(*property),
+                                target->name(), target->info().key);
+    }
+
+    Scene scene_;
+    Edits undo_;
+    std::vector<Id> changed_;
+};
+
+Change applyEdits(const Scene& scene, const Edits& edits) {
+    SceneEditor editor(scene);
+    for (const Edit& edit : edits)
+        std::visit(editor, edit);
+    return std::move(editor).result();
+}
+
+void append(Edits& edits, Edits more) {
+    std::ranges::move(more, std::back_inserter(edits));
+}
+
+} // namespace raystage

@@ -1,0 +1,98 @@
+#include "scenegraph/model/operations.h"
+
+#include "scenegraph/model/transform.h"
+#include "scenegraph/schema/error.h"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace raystage {
+namespace {
+
+/// The nodes that are not under another of them.
+std::vector<Id> topmost(const Scene& scene, const std::vector<Id>& nodes) {
+    const std::unordered_set<Id> chosen(nodes.begin(), nodes.end());
+    std::vector<Id> tops;
+    for (const Id id : nodes) {
+        Id above = scene.at(id).parent;
+        while (above != Id::None && !chosen.contains(above))
+            above = scene.at(above).parent;
+        if (above == Id::None)
+            tops.push_back(id);
+    }
+    return tops;
+}
+
+Edits placeUnder(const Scene& scene, Id id, Id parent, const glm::dmat4& toWorld) {
+    const glm::dmat4 parentToWorld = worldMatrix(scene, parent);
+    if (determinant(parentToWorld) == 0)
+        throw Error("\"{}\" is scaled to nothing, so nothing can be placed under it", scene.at(parent).name());
+    Entity node = scene.at(id);
+    setLocalMatrix(node, inverse(parentToWorld) * toWorld);
+    Edits edits;
+    for (const auto* key : {&keys::node::position, &keys::node::rotation, &keys::node::scale, &keys::node::shear})
+        if (node.get(*key) != scene.at(id).get(*key))
+            edits.emplace_back(setTo(id, *key, node.get(*key)));
+    return edits;
+}
+
+} // namespace
+
+Edits placeAt(const Scene& scene, Id node, const glm::dmat4& toWorld) {
+    return placeUnder(scene, node, scene.at(node).parent, toWorld);
+}
+
+Edits reparentInPlace(const Scene& scene, const std::vector<Id>& nodes, Id parent) {
+    Edits edits;
+    for (const Id id : topmost(scene, nodes)) {
+        if (scene.at(id).parent == parent)
+            continue;
+        edits.emplace_back(Reparent{id, parent});
+        append(edits, placeUnder(scene, id, parent, worldMatrix(scene, id)));
+    }
+    return edits;
+}
+
+Edits removeNodes(const Scene& scene, const std::vector<Id>& nodes) {
+    Edits edits;
+    for (const Id id : topmost(scene, nodes))
+        edits.emplace_back(Remove{id});
+    return edits;
+}
+
+Edits insertScene(const Scene& scene, const Scene& source, const std::string& groupName) {
+    const Id group = scene.nextId();
+    const auto renumbered = [&](Id id) { return source.find(id) ? group + static_cast<std::uint32_t>(id) : Id::None; };
+
+    Edits edits{Add{Entity(Kind::Group, group).set(keys::name, unusedName(scene, groupName))}};
+    std::vector<const Entity*> originals = source.all(Kind::Material);
+    std::ranges::copy(source.descendantsOf(Id::None), std::back_inserter(originals));
+    for (const Entity* original : originals) {
+        Entity copy = *original;
+        copy.id = renumbered(copy.id);
+        if (copy.info().isNode())
+            copy.parent = copy.parent == Id::None ? group : renumbered(copy.parent);
+        if (copy.given(keys::shape::materials)) {
+            std::vector<Id> materials = copy.get(keys::shape::materials);
+            std::ranges::transform(materials, materials.begin(), renumbered);
+            copy.set(keys::shape::materials, materials);
+        }
+        edits.emplace_back(Add{std::move(copy)});
+    }
+    return edits;
+}
+
+std::string unusedName(const Scene& scene, const std::string& wanted) {
+    std::unordered_set<std::string_view> taken;
+    for (const Entity* entity : scene.all())
+        if (entity->name().starts_with(wanted))
+            taken.insert(entity->name());
+    std::string name = wanted;
+    for (int number = 2; taken.contains(name); ++number)
+        name = fmt::format("{} {}", wanted, number);
+    return name;
+}
+
+} // namespace raystage

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scenegraph/model/edit.h"
+
+#include <glm/mat4x4.hpp>
+
+// Things that users do, each expressed as edits.
+namespace raystage {
+
+/// Gives a node this world transform.
+Edits placeAt(const Scene& scene, Id node, const glm::dmat4& toWorld);
+
+/// Moves nodes under a parent without moving them in the world.
+Edits reparentInPlace(const Scene& scene, const std::vector<Id>& nodes, Id parent);
+
+Edits removeNodes(const Scene& scene, const std::vector<Id>& nodes);
+
+/// Copies the nodes and materials of `source` into a new group, whose ID is `scene.nextId()`.
+Edits insertScene(const Scene& scene, const Scene& source, const std::string& groupName);
+
+/// `wanted`, or "wanted 2", "wanted 3"... if an entity has that name already.
+std::string unusedName(const Scene& scene, const std::string& wanted);
+
+} // namespace raystage

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scenegraph/schema/entity.h"
+
+namespace raystage {
+
+/// The triangles of a shape: a mesh node's own, or a primitive's, centred on its origin.
+Mesh meshOf(const Entity& shape);
+
+} // namespace raystage

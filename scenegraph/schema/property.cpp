@@ -1,0 +1,79 @@
+#include "scenegraph/schema/property.h"
+
+#include "scenegraph/schema/error.h"
+#include "scenegraph/schema/kinds.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace raystage {
+namespace {
+
+bool isInRange(const Property& property, const Value& value) {
+    const auto fits = [&](double number) { return number >= property.minimum && number <= property.maximum; };
+    if (const auto* index = std::get_if<int>(&value))
+        return property.type == Type::Choice ? std::size_t(*index) < property.choices.size() : fits(*index);
+    if (const auto* number = std::get_if<double>(&value))
+        return fits(*number);
+    if (const auto* pair = std::get_if<glm::dvec2>(&value))
+        return fits(pair->x) && fits(pair->y);
+    if (const auto* vector = std::get_if<glm::dvec3>(&value))
+        return fits(vector->x) && fits(vector->y) && fits(vector->z);
+    return true;
+}
+
+std::string describeRange(const Property& property) {
+    const Property unbounded{};
+    if (property.maximum != unbounded.maximum)
+        return fmt::format(" from {} to {}", property.minimum, property.maximum);
+    return property.minimum == unbounded.minimum ? "" : fmt::format(" of at least {}", property.minimum);
+}
+
+} // namespace
+
+void checkValue(const Property& property, const Value& value) {
+    if (value.index() != property.defaultValue.index() || !isInRange(property, value))
+        throw Error("{} must be {}", property.key, describeValues(property));
+}
+
+std::string describeValues(const Property& property) {
+    switch (property.type) {
+    case Type::Toggle:
+        return "true or false";
+    case Type::Integer:
+        return "a whole number" + describeRange(property);
+    case Type::Number:
+        return "a number" + describeRange(property);
+    case Type::Pair:
+        return "two numbers" + describeRange(property);
+    case Type::Vector:
+        return "three numbers" + describeRange(property);
+    case Type::Color:
+        return "#rrggbb or three numbers" + describeRange(property);
+    case Type::Text:
+        return "text";
+    case Type::Choice:
+        return fmt::format("one of {}", fmt::join(property.choices, ", "));
+    case Type::Reference:
+        return fmt::format("a {}", infoOf(property.target).key);
+    case Type::References:
+        return fmt::format("a list of {}s", infoOf(property.target).key);
+    case Type::Mesh:
+        return "a mesh file";
+    case Type::Image:
+        break;
+    }
+    return "an image file";
+}
+
+std::string labelOf(std::string_view key) {
+    if (key == "ior")
+        return "IOR";
+    std::string label(key);
+    std::ranges::replace(label, '_', ' ');
+    label.front() = static_cast<char>(std::toupper(label.front()));
+    return label;
+}
+
+} // namespace raystage
