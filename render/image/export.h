@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/image/picture.h"
+#include "scenegraph/schema/properties.h"
+
+#include <span>
+
+namespace raystage {
+
+struct PictureFormat {
+    std::string_view name;
+    std::vector<std::string_view> extensions; ///< with their dots; the first is the usual one
+    bool isLinear;                            ///< holds the light itself, so exposure does not apply
+    bool hasAlpha;
+    bool hasSixteenBits;
+    int largestSide;
+};
+
+std::span<const PictureFormat> pictureFormats();
+
+/// The format that the file's extension names. Throws if there is none.
+const PictureFormat& pictureFormatOf(const std::filesystem::path& file);
+
+/// Throws if a picture of this size could not be written there, so that a render can fail before it starts.
+void checkExportable(const std::filesystem::path& file, int width, int height);
+
+struct ExportOptions {
+    double exposure = 0; ///< in stops
+    BitDepth bitDepth = BitDepth::Eight;
+};
+
+/// Afterwards the file holds the whole picture, or else what it held before.
+void exportPicture(const Picture& picture, const std::filesystem::path& file, const ExportOptions& options);
+
+} // namespace raystage
