@@ -12,6 +12,8 @@ inline constexpr int sceneFormatVersion = 1;
 struct LoadedScene {
     Scene scene;
     Warnings warnings;
+    /// Images of a model that were found, but are for inputs that our materials lack. `info` counts them as textures.
+    std::vector<ImageSource> unusedImages;
 };
 
 bool isSceneFile(const std::filesystem::path& file);
