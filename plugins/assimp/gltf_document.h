@@ -1,0 +1,47 @@
+#pragma once
+
+#include "plugins/assimp/model.h"
+
+#include <deque>
+
+namespace raystage::importer {
+
+/// The JSON and the buffers of a .gltf or .glb file. Functions throw if the file is cut off or points outside itself.
+class GltfDocument {
+public:
+    explicit GltfDocument(Job& job);
+
+    Json json;
+
+    /// An item of one of the top-level lists.
+    const Json& item(const std::string& list, const Json& index) const;
+    const std::vector<std::string_view>& buffers() const { return buffers_; }
+    std::string_view bufferView(const Json& index) const;
+    /// Every component of every element of an accessor, whatever its type, with sparse values in place.
+    std::vector<float> numbers(const Json& accessorIndex) const;
+    /// Puts an accessor's numbers into a new buffer, as plain floats.
+    void expandAccessor(const Json& accessorIndex);
+
+private:
+    std::string_view splitGlb(std::string_view file);
+    void loadBuffers(Job& job);
+    std::string_view keep(std::string bytes);
+
+    std::deque<std::string> storage_;
+    std::string_view glbBuffer_;
+    std::vector<std::string_view> buffers_;
+};
+
+/// Nothing if the URI names a file.
+std::optional<std::string> bytesOfDataUri(const std::string& uri);
+std::string pathOfUri(std::string_view uri);
+
+/// An empty object if there is no such member.
+const Json& memberOf(const Json& object, std::string_view key);
+const Json& extensionOf(const Json& object, std::string_view name);
+glm::dvec3 vectorOf(const Json& object, const std::string& key, glm::dvec3 usual);
+
+/// One for each material of the document.
+std::vector<Material> readGltfMaterials(const GltfDocument& document, Job& job);
+
+} // namespace raystage::importer

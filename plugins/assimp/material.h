@@ -1,0 +1,59 @@
+#pragma once
+
+#include "plugins/assimp/images.h"
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <nlohmann/json.hpp>
+
+namespace raystage::importer {
+
+using Json = nlohmann::json;
+
+/// An image as it is laid on a surface: uv' = offset + turn(scale * uv), with V up.
+struct Texture {
+    Image image;
+    glm::dvec2 offset{0};
+    glm::dvec2 scale{1};
+    double rotation = 0; ///< degrees, anticlockwise
+    std::string wrapU = "repeat";
+    std::string wrapV = "repeat";
+    std::string channel; ///< empty where the file does not say
+    std::string uvSet;   ///< a name or a number; empty for the first
+};
+
+/// A material in Raystage's terms. Values outside the schema's ranges are brought into them.
+class Material {
+public:
+    Material(const std::string& name, Report& report);
+
+    void setColor(glm::dvec3 color);
+    void setEmission(glm::dvec3 color, double strength = 1);
+    void setIor(double ior);
+    /// For metallic, roughness, transmission, alpha and alpha_cutoff.
+    void setShare(const std::string& key, double share);
+    /// `input` is the key of the property that the texture multiplies, or "normal".
+    void setMap(const std::string& input, const Texture& texture);
+    void setNormalMap(const Texture& texture, double strength);
+    /// For formats that do not say which channel holds the opacity. Call it after the colour map has been set.
+    void setOpacityMap(Texture texture);
+    /// For formats that put normal maps and height maps in the same slot.
+    void setBumpMap(const Texture& texture, double strength);
+    /// Reports a map for an input that Raystage's materials do not have.
+    void dropMap(const std::string& input) const;
+    void note(const std::string& fault) const;
+
+    const Json& properties() const { return properties_; }
+    /// A mesh keeps one set of UVs: the one that the first map uses.
+    const std::optional<std::string>& uvSet() const { return uvSet_; }
+
+private:
+    Json properties_;
+    std::optional<std::string> uvSet_;
+    Report* report_;
+};
+
+Json toJson(glm::dvec3 vector);
+double meanOf(glm::dvec3 color);
+
+} // namespace raystage::importer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "plugins/assimp/model.h"
+
+namespace raystage::importer {
+
+/// The materials that an OBJ's MTL files define. Assimp's own reader drops the options of maps, and does not tell
+/// what a file left unsaid from what it set to a default.
+class MtlLibrary {
+public:
+    explicit MtlLibrary(Job& job) : job_(job) {}
+
+    /// Takes the rest of an `mtllib` line. Reports files that are missing.
+    void load(std::string_view names);
+    /// A material that no file defines is plain grey, and is reported.
+    Material material(const std::string& name) const;
+
+    struct Definition {
+        std::filesystem::path folder;
+        bool isFromBlender = false;
+        std::map<std::string, std::string> statements; ///< by keyword, in lower case
+    };
+
+private:
+    bool loadFile(const std::string& name);
+
+    Job& job_;
+    std::map<std::string, Definition> definitions_;
+};
+
+} // namespace raystage::importer

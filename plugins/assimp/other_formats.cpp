@@ -1,0 +1,167 @@
+// COLLADA, PLY and STL, which Assimp reads with little help.
+#include "plugins/assimp/assimp_scene.h"
+#include "plugins/assimp/devices.h"
+#include "plugins/assimp/side_files.h"
+#include "plugins/assimp/text.h"
+#include "scenegraph/schema/error.h"
+
+#include <glm/trigonometric.hpp>
+
+#include <cstring>
+#include <span>
+
+namespace raystage::importer {
+namespace {
+
+using glm::dvec3;
+
+template <class T>
+T valueOf(const aiMaterial& material, const char* key, unsigned type, unsigned index, T usual) {
+    material.Get(key, type, index, usual);
+    return usual;
+}
+
+dvec3 toGlm(const aiColor3D& color) {
+    return {color.r, color.g, color.b};
+}
+
+std::optional<Texture> textureOf(const aiScene& scene, const aiMaterial& source, aiTextureType type, Job& job) {
+    aiString path;
+    unsigned uvSet = 0;
+    if (source.GetTexture(type, 0, &path, nullptr, &uvSet) != aiReturn_SUCCESS)
+        return std::nullopt;
+    const aiTexture* carried = scene.GetEmbeddedTexture(path.C_Str());
+    const std::optional<Image> image =
+        carried ? job.images.embed(path.C_Str(), path.C_Str(),
+                                   {reinterpret_cast<const char*>(carried->pcData), carried->mWidth},
+                                   carried->achFormatHint)
+                : job.images.link(path.C_Str(), {job.folder()});
+    if (!image)
+        return std::nullopt;
+    const aiUVTransform transform = valueOf(source, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
+    return Texture{.image = *image,
+                   .offset = {transform.mTranslation.x, transform.mTranslation.y},
+                   .scale = {transform.mScaling.x, transform.mScaling.y},
+                   .uvSet = std::to_string(uvSet)};
+}
+
+Material phongMaterial(const aiScene& scene, const aiMaterial& source, Job& job) {
+    Material material(source.GetName().C_Str(), job.report);
+    const auto texture = [&](aiTextureType type) { return textureOf(scene, source, type, job); };
+    const auto colorOrMap = [&](const std::string& input, aiTextureType type, const aiColor3D& color) {
+        const std::optional<Texture> map = texture(type);
+        if (map)
+            material.setMap(input, *map);
+        return map ? dvec3(1) : toGlm(color);
+    };
+    material.setColor(
+        colorOrMap("base_color", aiTextureType_DIFFUSE, valueOf(source, AI_MATKEY_COLOR_DIFFUSE, aiColor3D(0.8f))));
+    material.setEmission(
+        colorOrMap("emission", aiTextureType_EMISSIVE, valueOf(source, AI_MATKEY_COLOR_EMISSIVE, aiColor3D(0.0f))));
+    // The GGX lobe that is as wide as the Phong lobe with this exponent.
+    material.setShare("roughness", std::pow(2 / (2 + valueOf(source, AI_MATKEY_SHININESS, 30.0f)), 0.25));
+    const double alpha = valueOf(source, AI_MATKEY_OPACITY, 1.0f);
+    if (alpha <= 0)
+        material.note("materials that would be invisible are taken to be opaque");
+    material.setShare("alpha", alpha <= 0 ? 1 : alpha);
+    if (const std::optional<Texture> map = texture(aiTextureType_OPACITY))
+        material.setOpacityMap(*map);
+    if (const std::optional<Texture> map = texture(aiTextureType_NORMALS))
+        material.setBumpMap(*map, 1);
+    for (const aiTextureType type : {aiTextureType_SPECULAR, aiTextureType_LIGHTMAP, aiTextureType_REFLECTION})
+        if (texture(type))
+            material.dropMap(lowered(aiTextureTypeToString(type)));
+    return material;
+}
+
+Json lightOf(const aiLight& light) {
+    const dvec3 color = toGlm(light.mColorDiffuse);
+    if (light.mType == aiLightSource_DIRECTIONAL)
+        return sunLight(color, 1);
+    if (light.mType == aiLightSource_SPOT)
+        return spotLight(color, 1, glm::degrees(light.mAngleInnerCone), glm::degrees(light.mAngleOuterCone));
+    return pointLight(color, 1);
+}
+
+void attachDevices(Model& model, Report& report) {
+    const auto attach = [&](const aiString& name, Json properties) {
+        const auto node = std::ranges::find(model.nodes, name.C_Str(), &Node::name);
+        if (node != model.nodes.end())
+            node->devices.push_back({std::move(properties)});
+    };
+    const aiScene& scene = *model.source;
+    for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
+        attach(camera->mName, cameraWithAngle(camera->mHorizontalFOV, "horizontal"));
+    for (const aiLight* light : std::span(scene.mLights, scene.mNumLights)) {
+        if (light->mType == aiLightSource_AMBIENT)
+            report.note("ambient lights are not supported and were left out", light->mName.C_Str());
+        else
+            attach(light->mName, lightOf(*light));
+    }
+}
+
+/// One node, named after the file, that has all of the faces and no material. As in Blender, Z is up already.
+Model soleObject(std::shared_ptr<const aiScene> scene, int smoothing) {
+    Model model{std::move(scene)};
+    Node& node = model.nodes.emplace_back();
+    for (const aiMesh* mesh : std::span(model.source->mMeshes, model.source->mNumMeshes))
+        node.parts.push_back({mesh, noMaterial, smoothing});
+    return model;
+}
+
+bool isWholeStl(std::string_view bytes) {
+    constexpr std::size_t countOffset = 80, headerSize = 84, triangleSize = 50;
+    std::uint32_t count = 0;
+    if (bytes.size() >= headerSize)
+        std::memcpy(&count, bytes.data() + countOffset, sizeof(count));
+    const std::string_view text = trimmed(bytes);
+    return bytes.size() == headerSize + triangleSize * count ||
+           lowered(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid");
+}
+
+} // namespace
+
+Model readCollada(Job& job) {
+    const std::string text = readBytes(job.file);
+    if (text.find("<COLLADA") != text.npos && text.rfind("</COLLADA>") == text.npos)
+        throw Error("the file is cut off");
+    Model model{parseWithAssimp("model.dae", {{"model.dae", text}}, job.report)};
+    const aiScene& scene = *model.source;
+    // Assimp's root scales the file's units to metres and turns its axes to Y up.
+    model.toRaystage = yUpToZUp * glm::dmat3(importer::toGlm(scene.mRootNode->mTransformation));
+    model.nodes = nodesOf(scene);
+    for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials))
+        model.materials.push_back(phongMaterial(scene, *source, job));
+    attachDevices(model, job.report);
+    if (text.find("<orthographic") != text.npos)
+        job.report.note("orthographic COLLADA cameras are not supported and have become perspective ones");
+    if (text.find("<instance_controller") != text.npos || scene.HasAnimations())
+        job.report.note("COLLADA animation, skins and morphs are not applied; meshes keep their bind shape");
+    return model;
+}
+
+Model readPly(Job& job) {
+    const std::string bytes = readBytes(job.file);
+    Model model = soleObject(parseWithAssimp("model.ply", {{"model.ply", bytes}}, job.report), smoothByAngle);
+    const aiScene& scene = *model.source;
+    if (scene.HasMaterials() && scene.mMaterials[0]->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
+        model.materials.push_back(phongMaterial(scene, *scene.mMaterials[0], job));
+        for (Part& part : model.nodes[0].parts)
+            part.material = 0;
+    }
+    return model;
+}
+
+Model readStl(Job& job) {
+    const std::string file = readBytes(job.file);
+    const std::string_view bytes = withoutByteOrderMark(file);
+    if (!isWholeStl(bytes))
+        throw Error("the file is cut off, or is not an STL file");
+    Model model = soleObject(parseWithAssimp("model.stl", {{"model.stl", bytes}}, job.report), flatShading);
+    // Its normals only repeat those of the faces, are often wrong, and would keep vertices from being joined.
+    for (aiMesh* mesh : std::span(model.source->mMeshes, model.source->mNumMeshes))
+        delete[] std::exchange(mesh->mNormals, nullptr);
+    return model;
+}
+
+} // namespace raystage::importer

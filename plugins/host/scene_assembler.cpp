@@ -1,0 +1,121 @@
+#include "plugins/host/scene_assembler.h"
+
+#include "scenegraph/model/transform.h"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <nlohmann/json.hpp>
+
+namespace raystage {
+namespace {
+
+template <class Asset>
+const Asset& assetNamed(const std::map<std::string, Asset>& assets, const std::string& name, std::string_view what) {
+    const auto found = assets.find(name);
+    if (found == assets.end())
+        throw Error("no {} called \"{}\" has been added", what, name);
+    return found->second;
+}
+
+Id idFromJson(const Json& id) {
+    if (!id.is_number_unsigned() || id != id.get<std::uint32_t>())
+        throw Error("{} is not an ID", id.dump());
+    return Id{id.get<std::uint32_t>()};
+}
+
+glm::dmat4 matrixFromJson(const Json& json) {
+    if (!json.is_array() || json.size() != 16 || !std::ranges::all_of(json, &Json::is_number))
+        throw Error("matrix must be 16 finite numbers");
+    return glm::make_mat4(json.get<std::vector<double>>().data());
+}
+
+} // namespace
+
+void SceneAssembler::addMesh(const std::string& name, MeshData data) {
+    if (!std::ranges::all_of(data.normals, [](glm::vec3 n) { return std::isfinite(n.x + n.y + n.z); }) ||
+        !std::ranges::all_of(data.uvs, [](glm::vec2 uv) { return std::isfinite(uv.x + uv.y); }))
+        throw Error("a mesh has a normal or a UV that is not a finite number");
+    meshes_[name] = Mesh(std::move(data));
+}
+
+void SceneAssembler::addImage(const std::string& name, ImageSource image) {
+    images_[name] = std::move(image);
+}
+
+void SceneAssembler::warn(const std::string& message) {
+    warnings_.push_back(message);
+}
+
+void SceneAssembler::applyJsonEdits(std::string_view json) {
+    concerning("the importer made an edit that is not valid", [&] {
+        const Json list = parseJson(json);
+        if (!list.is_array())
+            throw Error("edits must be a list");
+        for (const Json& edit : list)
+            scene_ = applyEdits(scene_, editsOf(edit)).scene;
+    });
+}
+
+Edits SceneAssembler::editsOf(const Json& edit) {
+    const bool isAdd = edit.contains("add");
+    if (edit.size() != 1 || !(isAdd || edit.contains("set")) || !edit.front().contains("id"))
+        throw Error(R"(an edit must be an "add" or a "set" of an object with an "id")");
+    Json object = edit.front();
+    const Json id = object["id"];
+    object.erase("id");
+    if (isAdd) {
+        const bool isMaterial = object.contains("type") && object["type"] == "material";
+        const Kind kind = isMaterial ? Kind::Material : nodeKindFromJson(object);
+        object.erase("type");
+        return {Add{read(Entity(kind, idFromJson(id)), object)}};
+    }
+    const Entity& before = scene_.at(existing(id));
+    const Entity after = read(before, object);
+    Edits edits;
+    if (after.parent != before.parent)
+        edits.emplace_back(Reparent{after.id, after.parent});
+    for (const Property* property : after.info().properties)
+        if (after.value(*property) != before.value(*property))
+            edits.emplace_back(Set{after.id, property, after.value(*property)});
+    return edits;
+}
+
+Entity SceneAssembler::read(Entity entity, const Json& properties) {
+    const JsonLinks links{[&](const std::string& name) { return assetNamed(meshes_, name, "mesh"); },
+                          [&](const std::string& name, bool) {
+                              const ImageSource& image = assetNamed(images_, name, "image");
+                              usedImages_.insert(image.name());
+                              return image;
+                          },
+                          [&](const Json& id, std::optional<Kind>) { return existing(id); }};
+    Json rest = properties;
+    if (rest.erase("matrix") != 0)
+        setLocalMatrix(entity, matrixFromJson(properties["matrix"]));
+    readEntity(entity, rest, links, warnings_);
+    return entity;
+}
+
+Id SceneAssembler::existing(const Json& id) const {
+    if (!scene_.find(idFromJson(id)))
+        throw Error("nothing with the ID {} has been added", id.dump());
+    return idFromJson(id);
+}
+
+LoadedScene SceneAssembler::finish() const {
+    const auto hasSurface = [](const Entity* entity) {
+        return entity->kind == Kind::Mesh ? !entity->get(keys::shape::mesh)->triangles.empty()
+                                          : entity->info().family == Family::Shape;
+    };
+    if (std::ranges::none_of(scene_.all(), hasSurface))
+        throw Error("it holds no geometry: there are no faces in it");
+
+    LoadedScene result{scene_};
+    std::set<std::string> said, listed = usedImages_;
+    std::ranges::copy_if(warnings_, std::back_inserter(result.warnings),
+                         [&](const std::string& warning) { return said.insert(warning).second; });
+    for (const auto& [name, image] : images_)
+        if (listed.insert(image.name()).second)
+            result.unusedImages.push_back(image);
+    return result;
+}
+
+} // namespace raystage
