@@ -245,7 +245,7 @@ LoadedScene loadScene(const fs::path& file) {
     return concerning(file, [&] { return SceneReader(folderOf(file), parseJson(text)).read(); });
 }
 
-void saveScene(const Scene& scene, const fs::path& file) {
+void saveScene(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
     checkWritable(file);
     AssetWriter assets(file);
     const JsonNames names{std::bind_front(&AssetWriter::nameOfMesh, &assets),
@@ -257,9 +257,12 @@ void saveScene(const Scene& scene, const fs::path& file) {
                       {"world", entityToJson(scene.world(), names)},
                       {"materials", Json::array()},
                       {"nodes", Json::array()}};
-        for (const Entity* entity : scene.all())
+        for (const Entity* entity : scene.all()) {
             if (entity->info().family != Family::Settings)
                 document[entity->info().isNode() ? "nodes" : "materials"].push_back(entityToJson(*entity, names));
+            if (stop.stop_requested())
+                throw Cancelled();
+        }
         if (!scene.unknownKeys().empty())
             document.update(Json::parse(scene.unknownKeys()));
         return layOut(document, "", 2) + "\n";

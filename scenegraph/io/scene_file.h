@@ -3,6 +3,8 @@
 #include "scenegraph/model/scene.h"
 #include "scenegraph/schema/error.h"
 
+#include <stop_token>
+
 // The .raystage format, which docs/scene-format.md describes.
 namespace raystage {
 
@@ -21,6 +23,7 @@ bool isSceneFile(const std::filesystem::path& file);
 LoadedScene loadScene(const std::filesystem::path& file);
 
 /// Writes the assets first and then swaps the scene file in, so that a failure leaves the last save whole.
-void saveScene(const Scene& scene, const std::filesystem::path& file);
+/// So does a stop, which throws Cancelled.
+void saveScene(const Scene& scene, const std::filesystem::path& file, const std::stop_token& stop = {});
 
 } // namespace raystage
