@@ -2,6 +2,7 @@ find_package(assimp 6.0 REQUIRED)
 
 raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin.json
     assimp_scene.cpp
+    collada.cpp
     devices.cpp
     fbx.cpp
     fbx_materials.cpp
@@ -14,12 +15,13 @@ raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin
     material.cpp
     mtl.cpp
     obj.cpp
-    other_formats.cpp
     plugin.cpp
+    ply.cpp
     report.cpp
     send_model.cpp
     side_files.cpp
     smoothing.cpp
+    stl.cpp
     surface.cpp
     triangulation.cpp
 )

@@ -48,8 +48,9 @@ public:
     }
 
     void write(const char* line) override {
-        // Faces without a material are nothing unusual, and the readers look after materials themselves.
-        constexpr std::array harmless{"setting default material", "creating new material", "LayerElementTexture"};
+        // The readers make up for these, or report them in plainer words.
+        constexpr std::array harmless{"setting default material", "creating new material", "LayerElementTexture",
+                                      "not implemented: ByPolygon,"};
         const std::string_view text = line;
         if (std::ranges::none_of(harmless, [&](const char* part) { return text.find(part) != text.npos; }))
             report_.note("part of the file could not be read", std::string(trimmed(text.substr(text.find(':') + 1))));
@@ -119,6 +120,13 @@ std::vector<Node> nodesOf(const aiScene& scene) {
             stack.push_back({child, node});
     }
     return nodes;
+}
+
+Node soleNodeOf(const aiScene& scene, int smoothing) {
+    Node node;
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
+        node.parts.push_back({mesh, noMaterial, smoothing});
+    return node;
 }
 
 std::vector<glm::dmat4> worldMatricesOf(const std::vector<Node>& nodes) {

@@ -14,6 +14,9 @@ std::shared_ptr<const aiScene> parseWithAssimp(const std::string& name, const Me
 /// Each part's material is its index in the aiScene.
 std::vector<Node> nodesOf(const aiScene& scene);
 
+/// For formats with no hierarchy: one node that has all of the faces, and no material.
+Node soleNodeOf(const aiScene& scene, int smoothing);
+
 /// For each node, from its own axes to the file's.
 std::vector<glm::dmat4> worldMatricesOf(const std::vector<Node>& nodes);
 

@@ -20,10 +20,11 @@ using glm::dvec3;
 constexpr glm::dmat3 facingX{{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};
 constexpr glm::dmat3 facingDownY{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
 
-Json cameraOf(const FbxObject& camera) {
+Json cameraOf(const FbxObject& camera, bool isFromBlender) {
     constexpr double millimetresPerInch = 25.4;
+    // A zoom of 1 shows 30 units, except that Blender writes the size itself.
     if (camera.number("CameraProjectionType", 0) == 1)
-        return orthographicCamera(camera.number("OrthoZoom", 1), "auto");
+        return orthographicCamera(camera.number("OrthoZoom", 1) * (isFromBlender ? 1 : 30), "auto");
     // The aperture mode says which of several numbers counts: 1 and 2 are angles, and 3 is the focal length.
     const int mode = camera.number("ApertureMode", 3);
     if (mode != 3 && !camera.sets("FocalLength") && camera.sets("FieldOfView"))
@@ -58,6 +59,13 @@ std::vector<const FbxObject*> deformersOf(const FbxObject& model, std::string_vi
     return found;
 }
 
+/// Assimp drops normals, UVs and colours that are given for whole faces.
+bool hasLayerByFace(const FbxObject& model, std::string_view layer) {
+    return std::ranges::any_of(model.all("Geometry"), [&](const FbxObject* geometry) {
+        return (*geometry->record)[layer]["MappingInformationType"].value().text == "ByPolygon";
+    });
+}
+
 /// Puts the outline's facts into the nodes that Assimp made.
 class FbxCompleter {
 public:
@@ -77,6 +85,7 @@ public:
             addDevices(index);
             for (Part& part : node.parts) {
                 part.material = materialOf(part, source);
+                part.smoothing = hasLayerByFace(source, "LayerElementNormal") ? flatShading : smoothByAngle;
                 poseSkin(part, index);
             }
             poseBlendShapes(node, source);
@@ -129,7 +138,8 @@ private:
         Node& node = nodes_[index];
         for (const FbxObject* attribute : sources_[index]->all("NodeAttribute")) {
             if (attribute->subtype == "Camera")
-                node.devices.push_back({cameraOf(*attribute), aimOf(index).value_or(facingX)});
+                node.devices.push_back(
+                    {cameraOf(*attribute, outline_.isFromBlender()), aimOf(index).value_or(facingX)});
             else if (attribute->subtype == "Light")
                 node.devices.push_back({lightOf(*attribute, node.name, report_), aimOf(index).value_or(facingDownY)});
         }
@@ -224,13 +234,25 @@ private:
     std::map<const FbxObject*, int> materialIndices_;
 };
 
+/// Blender writes its meshes in metres with Z up, and converts with the top nodes. Converting back there too leaves
+/// them with the rotation and scale that they had in Blender.
+void undoBlenderConversion(Model& model) {
+    for (Node& node : model.nodes)
+        if (node.parent == noParent)
+            node.local = dmat4(model.toRaystage) * node.local;
+    model.toRaystage = glm::dmat3(1);
+}
+
 void reportOmissions(const FbxOutline& outline, Report& report) {
     if (!outline.all("AnimationCurve").empty())
         report.note("animation is not imported; the model stands in the pose that the file stores");
-    for (const FbxObject* model : outline.all("Model"))
+    for (const FbxObject* model : outline.all("Model")) {
         for (const FbxObject* geometry : model->all("Geometry"))
             if (geometry->subtype != "Mesh" && geometry->subtype != "Line")
                 report.note("curves and NURBS surfaces are not supported and were left out", model->name);
+        if (hasLayerByFace(*model, "LayerElementUV") || hasLayerByFace(*model, "LayerElementColor"))
+            report.note("UVs and colours that are given for whole faces were left out", model->name);
+    }
 }
 
 } // namespace
@@ -248,6 +270,8 @@ Model readFbx(Job& job) {
     model.toRaystage = yUpToZUp * glm::dmat3(toGlm(model.source->mRootNode->mTransformation)) * metresPerUnit;
     model.nodes = nodesOf(*model.source);
     FbxCompleter(outline, model, job).complete();
+    if (outline.isFromBlender())
+        undoBlenderConversion(model);
     reportOmissions(outline, job.report);
     return model;
 }

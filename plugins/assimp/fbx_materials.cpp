@@ -101,7 +101,8 @@ public:
 
     void reportUnusedMaps() const {
         for (const auto& [property, texture] : textures_)
-            material_.dropMap(property.substr(property.rfind('|') + 1));
+            if (!property.starts_with(prefix_ + "mapM")) // 3ds Max lists each map again by number
+                material_.dropMap(property.substr(property.rfind('|') + 1));
     }
 
 private:

@@ -97,7 +97,8 @@ void Material::setBumpMap(const Texture& texture, double strength) {
 }
 
 void Material::dropMap(const std::string& input) const {
-    note(input + " maps are not supported and were left out");
+    report_->note("maps for inputs that Raystage's materials do not have were left out",
+                  properties_.value("name", "") + ": " + input);
 }
 
 void Material::note(const std::string& fault) const {

@@ -237,7 +237,8 @@ Material MtlLibrary::material(const std::string& name) const {
     const auto found = definitions_.find(name);
     if (found != definitions_.end())
         return MaterialReader(name, found->second, job_).read();
-    job_.report.note("materials that no library defines are plain grey", name);
+    if (!name.empty())
+        job_.report.note("materials that no library defines are plain grey", name);
     return {name, job_.report};
 }
 

@@ -50,7 +50,7 @@ private:
             const auto [entry, isNew] = materialIndices_.emplace(rest, materialNames.size());
             if (isNew)
                 materialNames.emplace_back(rest);
-            style_.material = entry->second;
+            style_.material = rest.empty() ? noMaterial : entry->second;
         } else if (keyword == "s") {
             style_.smoothing = std::max(flatShading, numberIn<int>(rest).value_or(rest == "on" ? 1 : flatShading));
         } else if (keyword == "o" || keyword == "g") {

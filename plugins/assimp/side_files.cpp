@@ -15,6 +15,16 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, absent);
 }
 
+/// Without quotes round it or backslashes before its spaces, and with forward slashes.
+std::string plainPath(std::string path) {
+    if (path.size() > 2 && path.front() == '"' && path.back() == '"')
+        path = path.substr(1, path.size() - 2);
+    for (std::size_t escape = 0; (escape = path.find("\\ ", escape)) != path.npos;)
+        path.erase(escape, 1);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
 std::optional<fs::path> entryInAnyCase(const fs::path& folder, const fs::path& name) {
     std::error_code absent;
     if (fs::exists(folder / name, absent))
@@ -62,11 +72,7 @@ std::string readBytes(const fs::path& file) {
 }
 
 std::optional<fs::path> findSideFile(const std::string& name, const fs::path& folder, Report& report) {
-    std::string path = name;
-    if (!isFile(folder / path) && path.size() > 2 && path.front() == '"' && path.back() == '"')
-        path = path.substr(1, path.size() - 2);
-    if (!isFile(folder / path))
-        std::ranges::replace(path, '\\', '/');
+    const std::string path = isFile(folder / name) ? name : plainPath(name);
     if (isFile(folder / path))
         return folder / path;
     std::optional<fs::path> found = findSubstitute(path, folder);

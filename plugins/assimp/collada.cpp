@@ -1,4 +1,3 @@
-// COLLADA, PLY and STL, which Assimp reads with little help.
 #include "plugins/assimp/assimp_scene.h"
 #include "plugins/assimp/devices.h"
 #include "plugins/assimp/side_files.h"
@@ -7,7 +6,6 @@
 
 #include <glm/trigonometric.hpp>
 
-#include <cstring>
 #include <span>
 
 namespace raystage::importer {
@@ -100,25 +98,6 @@ void attachDevices(Model& model, Report& report) {
     }
 }
 
-/// One node, named after the file, that has all of the faces and no material. As in Blender, Z is up already.
-Model soleObject(std::shared_ptr<const aiScene> scene, int smoothing) {
-    Model model{std::move(scene)};
-    Node& node = model.nodes.emplace_back();
-    for (const aiMesh* mesh : std::span(model.source->mMeshes, model.source->mNumMeshes))
-        node.parts.push_back({mesh, noMaterial, smoothing});
-    return model;
-}
-
-bool isWholeStl(std::string_view bytes) {
-    constexpr std::size_t countOffset = 80, headerSize = 84, triangleSize = 50;
-    std::uint32_t count = 0;
-    if (bytes.size() >= headerSize)
-        std::memcpy(&count, bytes.data() + countOffset, sizeof(count));
-    const std::string_view text = trimmed(bytes);
-    return bytes.size() == headerSize + triangleSize * count ||
-           lowered(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid");
-}
-
 } // namespace
 
 Model readCollada(Job& job) {
@@ -137,30 +116,6 @@ Model readCollada(Job& job) {
         job.report.note("orthographic COLLADA cameras are not supported and have become perspective ones");
     if (text.find("<instance_controller") != text.npos || scene.HasAnimations())
         job.report.note("COLLADA animation, skins and morphs are not applied; meshes keep their bind shape");
-    return model;
-}
-
-Model readPly(Job& job) {
-    const std::string bytes = readBytes(job.file);
-    Model model = soleObject(parseWithAssimp("model.ply", {{"model.ply", bytes}}, job.report), smoothByAngle);
-    const aiScene& scene = *model.source;
-    if (scene.HasMaterials() && scene.mMaterials[0]->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
-        model.materials.push_back(phongMaterial(scene, *scene.mMaterials[0], job));
-        for (Part& part : model.nodes[0].parts)
-            part.material = 0;
-    }
-    return model;
-}
-
-Model readStl(Job& job) {
-    const std::string file = readBytes(job.file);
-    const std::string_view bytes = withoutByteOrderMark(file);
-    if (!isWholeStl(bytes))
-        throw Error("the file is cut off, or is not an STL file");
-    Model model = soleObject(parseWithAssimp("model.stl", {{"model.stl", bytes}}, job.report), flatShading);
-    // Its normals only repeat those of the faces, are often wrong, and would keep vertices from being joined.
-    for (aiMesh* mesh : std::span(model.source->mMeshes, model.source->mNumMeshes))
-        delete[] std::exchange(mesh->mNormals, nullptr);
     return model;
 }
 
