@@ -1,0 +1,80 @@
+find_package(CLI11 REQUIRED)
+find_package(embree 4 REQUIRED)
+find_package(OpenImageIO REQUIRED)
+find_package(xsimd REQUIRED)
+
+add_library(raystage-image STATIC
+    image/display.cpp
+    image/export.cpp
+    image/texels.cpp
+)
+target_link_libraries(raystage-image PUBLIC raystage-scenegraph PRIVATE OpenImageIO::OpenImageIO TBB::tbb)
+# conda-forge builds OpenImageIO against glibc 2.34, whose symbols our older sysroot lacks and the system has.
+target_link_options(raystage-image INTERFACE LINKER:--allow-shlib-undefined)
+
+add_library(raystage-compile STATIC
+    compile/albedos.cpp
+    compile/compiled_scene.cpp
+    compile/distribution_table.cpp
+    compile/environment_map.cpp
+    compile/lamps.cpp
+    compile/light_table.cpp
+    compile/materials.cpp
+    compile/objects.cpp
+    compile/studio.cpp
+    compile/textures.cpp
+)
+target_link_libraries(raystage-compile PUBLIC raystage-image PRIVATE TBB::tbb)
+
+add_library(raystage-cpu STATIC
+    cpu/accelerator.cpp
+    cpu/instruction_sets.cpp
+)
+target_link_libraries(raystage-cpu PUBLIC raystage-compile PRIVATE embree TBB::tbb ${CMAKE_DL_LIBS})
+
+function(raystage_add_kernels name architecture)
+    add_library(kernels-${name} MODULE cpu/wavefront.cpp)
+    set_target_properties(kernels-${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RAYSTAGE_MODULE_DIR})
+    target_compile_options(kernels-${name} PRIVATE -march=${architecture} -fno-math-errno -fno-trapping-math)
+    target_link_libraries(kernels-${name} PRIVATE embree xsimd)
+    add_dependencies(raystage-cpu kernels-${name})
+endfunction()
+raystage_add_kernels(sse4.2 x86-64-v2)
+raystage_add_kernels(avx2 x86-64-v3)
+raystage_add_kernels(avx512 x86-64-v4)
+
+add_library(raystage-engine STATIC
+    engine/film.cpp
+    engine/final_render.cpp
+    engine/renderer.cpp
+    engine/view_refiner.cpp
+    engine/view_session.cpp
+)
+target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu TBB::tbb)
+
+add_executable(raystage
+    cli/convert_command.cpp
+    cli/info_command.cpp
+    cli/main.cpp
+    cli/render_command.cpp
+    cli/scene_options.cpp
+    cli/terminal.cpp
+)
+target_compile_definitions(raystage PRIVATE RAYSTAGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(raystage PRIVATE raystage-engine raystage-plugin-host CLI11::CLI11 TBB::tbb)
+add_dependencies(command-line raystage)
+
+# Where there is a CUDA compiler, the tests also build the kernels for the GPU.
+find_program(RAYSTAGE_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
+if(RAYSTAGE_NVCC)
+    add_custom_command(OUTPUT kernels.ptx
+        COMMAND ${RAYSTAGE_NVCC} --ptx -std=c++20 -arch=compute_75 --Werror all-warnings -ccbin ${CMAKE_CXX_COMPILER}
+            -I ${PROJECT_SOURCE_DIR} -MD -MF kernels.d -MT ${CMAKE_CURRENT_BINARY_DIR}/kernels.ptx
+            ${CMAKE_CURRENT_SOURCE_DIR}/cuda/kernels.cu -o kernels.ptx
+        DEPENDS cuda/kernels.cu
+        DEPFILE kernels.d
+        COMMENT "Building the kernels with nvcc"
+        VERBATIM)
+    add_custom_target(cuda-kernels DEPENDS kernels.ptx)
+    add_dependencies(tests cuda-kernels)
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "scenegraph/io/scene_file.h"
+
+namespace CLI {
+class App;
+}
+
+namespace raystage {
+
+/// A mistake in the command line itself, which exits with 2 rather than 1.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Runs a step that interprets an option, and blames any failure on that option.
+template <class Step>
+auto forOption(std::string_view option, Step&& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        throw UsageError("{}: {}", option, error.what());
+    }
+}
+
+// Each adds a subcommand whose callback does the job.
+void addRenderCommand(CLI::App& app);
+void addInfoCommand(CLI::App& app);
+void addConvertCommand(CLI::App& app);
+
+} // namespace raystage

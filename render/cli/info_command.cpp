@@ -1,0 +1,84 @@
+#include "plugins/host/import.h"
+#include "render/cli/commands.h"
+#include "render/cli/terminal.h"
+#include "scenegraph/io/entity_json.h"
+#include "scenegraph/model/objects.h"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace raystage {
+namespace {
+
+struct InfoCall {
+    std::string input;
+    bool asJson = false;
+};
+
+/// Counts the distinct images that are there, and warns of the rest.
+std::size_t countImages(const LoadedScene& loaded, Warnings& warnings) {
+    std::vector<ImageSource> images = loaded.unusedImages;
+    for (const Entity* entity : loaded.scene.all())
+        for (const Property* property : entity->info().properties)
+            if (property->type == Type::Image)
+                images.push_back(std::get<ImageSource>(entity->value(*property)));
+    std::set<std::string> found, missing;
+    for (const ImageSource& image : images)
+        if (std::error_code unknown; !image.empty())
+            (image.bytes() || std::filesystem::exists(image.name(), unknown) ? found : missing).insert(image.name());
+    for (const std::string& name : missing)
+        warnings.push_back(fmt::format("the image {} is missing", name));
+    return found.size();
+}
+
+Json describe(const LoadedScene& loaded) {
+    const Scene& scene = loaded.scene;
+    const std::vector<PlacedNode> shapes = visibleNodes(scene, Family::Shape);
+    const Bounds bounds = boundsOf(shapes);
+    const auto toJson = [](glm::dvec3 point) { return Json{point.x, point.y, point.z}; };
+    Json cameraNames = Json::array();
+    for (const Entity* camera : scene.all(Kind::Camera))
+        cameraNames.push_back(camera->name());
+    Warnings warnings = loaded.warnings;
+    const std::size_t textures = countImages(loaded, warnings);
+    return {{"triangles", triangleCountOf(shapes)},
+            {"bounds", bounds.empty() ? Json() : Json{toJson(bounds.min), toJson(bounds.max)}},
+            {"area", areaOf(shapes)},
+            {"objects", shapes.size()},
+            {"materials", scene.all(Kind::Material).size()},
+            {"textures", textures},
+            {"lights", visibleNodes(scene, Family::Light).size()},
+            {"cameras", cameraNames.size()},
+            {"camera_names", cameraNames},
+            {"warnings", warnings}};
+}
+
+void info(const InfoCall& call) {
+    Json facts = describe(loadSceneOrModel(call.input));
+    // File names need not be UTF-8, and JSON must.
+    const auto text = [](const Json& json, int indent) {
+        return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    };
+    if (call.asJson) {
+        printResult(text(facts, 2) + "\n");
+        return;
+    }
+    printWarnings(call.input, facts["warnings"]);
+    facts.erase("warnings");
+    for (const auto& [key, value] : facts.items())
+        printResult(fmt::format("{:<14}{}\n", labelOf(key), text(value, -1)));
+}
+
+} // namespace
+
+void addInfoCommand(CLI::App& app) {
+    const auto call = std::make_shared<InfoCall>();
+    CLI::App& command = *app.add_subcommand("info", "Describe a scene or a model as it is read, before any staging.");
+    command.add_option("INPUT", call->input, "A .raystage scene or a model.")->required()->type_name("");
+    command.add_flag("--json", call->asJson, "Print one JSON object.");
+    command.callback([call] { info(*call); });
+}
+
+} // namespace raystage

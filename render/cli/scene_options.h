@@ -1,0 +1,40 @@
+#pragma once
+
+#include "scenegraph/io/assignment.h"
+
+namespace CLI {
+class App;
+}
+
+namespace raystage {
+
+/// The options that change a scene's settings, which `render` and `convert` share.
+class SceneOptions {
+public:
+    void addTo(CLI::App& command);
+
+    /// Throws for whatever is wrong regardless of the input, so that a typing mistake costs no import.
+    void check() const;
+
+    /// With `forRender`, also adds the camera and light that a picture needs.
+    Scene appliedTo(Scene scene, bool forRender) const;
+
+private:
+    struct Setting {
+        std::string flag;
+        Id id;
+        const Property* property;
+        std::string text;
+    };
+
+    void addSetting(CLI::App& command, const std::string& flag, const Property& property, const std::string& type);
+    void addSize(const std::string& size);
+    void addEnvironment(const std::string& choice);
+    Edits settingEdits(const Scene& scene) const;
+
+    std::vector<Setting> settings_;
+    std::vector<std::string> assignments_;
+    bool stages_ = false;
+};
+
+} // namespace raystage

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/kernel/surface.h"
+
+#include <glm/mat4x4.hpp>
+
+namespace raystage {
+
+inline kernel::Float3 toKernel(glm::dvec3 v) {
+    return {float(v.x), float(v.y), float(v.z)};
+}
+
+inline kernel::Placement<float> toPlacement(const glm::dmat4& m) {
+    return {{toKernel(m[0]), toKernel(m[1]), toKernel(m[2])}, toKernel(m[3])};
+}
+
+} // namespace raystage

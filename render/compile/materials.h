@@ -1,0 +1,41 @@
+#pragma once
+
+#include "render/image/texels.h"
+#include "render/kernel/material.h"
+#include "scenegraph/model/scene.h"
+#include "scenegraph/schema/error.h"
+
+#include <deque>
+#include <map>
+#include <stop_token>
+
+namespace raystage {
+
+/// The records of the materials that are in use, with their images. Their addresses never change.
+class MaterialTable {
+public:
+    /// An ID that names nothing gets the plain default. An image that cannot be read is left out with a warning.
+    MaterialTable(const Scene& scene, std::span<const Id> used, const std::stop_token& stop);
+
+    kernel::Material& at(Id id) { return materials_.at(id); }
+    std::map<Id, kernel::Material>& all() { return materials_; }
+    const Warnings& warnings() const { return warnings_; }
+
+private:
+    struct Image {
+        ImageSource source;
+        std::shared_ptr<const Texels> texels;
+        std::string failure;
+    };
+
+    void loadImages(const std::stop_token& stop);
+    kernel::Material compile(const Entity& material);
+    const kernel::Texture* textureFor(const Entity& material, const TextureSlot& slot);
+
+    std::map<std::pair<std::string, bool>, Image> images_; ///< by name, and whether it is read as a colour
+    std::deque<kernel::Texture> textures_;
+    std::map<Id, kernel::Material> materials_;
+    Warnings warnings_;
+};
+
+} // namespace raystage

@@ -1,0 +1,156 @@
+#include "render/cpu/accelerator.h"
+
+#include "scenegraph/schema/error.h"
+
+#include <embree4/rtcore.h>
+#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+#include <set>
+
+namespace raystage {
+namespace {
+
+std::shared_ptr<RTCDeviceTy> newDevice() {
+    // Embree would otherwise keep to 256-bit instructions, and trace a packet of 16 rays as two of 8.
+    RTCDevice device = rtcNewDevice("frequency_level=simd512");
+    if (!device)
+        throw Error("the ray tracer could not start: {}", rtcGetDeviceLastErrorMessage(nullptr));
+    return {device, rtcReleaseDevice};
+}
+
+/// The meshes to copy into one tree: those used once, and those whose copies cost the least memory.
+std::set<std::string> meshesToFlatten(const ObjectTable& table) {
+    constexpr std::uint64_t mostCopiedTriangles = 500'000;
+    std::map<std::string, std::uint64_t> copied;
+    for (const Object& object : table.objects)
+        if (const auto [entry, isFirst] = copied.try_emplace(object.mesh.digest()); !isFirst)
+            entry->second += object.mesh->triangles.size();
+    std::multimap<std::uint64_t, std::string> byCost;
+    for (const auto& [digest, triangles] : copied)
+        byCost.emplace(triangles, digest);
+
+    std::set<std::string> chosen;
+    std::uint64_t total = 0;
+    for (const auto& [triangles, digest] : byCost)
+        if (total += triangles; total <= mostCopiedTriangles)
+            chosen.insert(digest);
+    return chosen;
+}
+
+/// An instance's rays are taken into its own space, which one that is scaled flat does not have.
+bool canBeInstanced(const kernel::Basis<float>& m) {
+    return std::isnormal(dot(m.x, cross(m.y, m.z)));
+}
+
+} // namespace
+
+Accelerator::Accelerator(Use use) : use_(use), device_(newDevice()) {}
+
+void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
+    const std::set<std::string> flattened = use_ == Use::Rendering ? meshesToFlatten(table) : std::set<std::string>();
+    std::vector<const Object*> flat;
+    std::vector<std::pair<const Object*, RTCScene>> instances;
+    std::vector<RTCScene> unbuilt;
+    std::map<TreeKey, Tree> trees;
+    std::size_t flatTriangles = 0;
+
+    for (const Object& object : table.objects) {
+        const std::span<const kernel::Part> parts = table.partsOf(object);
+        if (flattened.contains(object.mesh.digest()) || !canBeInstanced(parts.front().toWorld.linear)) {
+            flat.push_back(&object);
+            flatTriangles += object.mesh->triangles.size();
+            continue;
+        }
+        TreeKey key{object.mesh.digest(), {}};
+        for (const kernel::Part& part : parts)
+            key.second.push_back(part.material->hasHoles());
+        const auto [entry, isNew] = trees.try_emplace(key);
+        if (isNew && trees_.contains(key)) {
+            entry->second = trees_.at(key);
+        } else if (isNew) {
+            entry->second = {object.mesh, newScene(object.mesh->triangles.size())};
+            attachParts(unbuilt.emplace_back(entry->second.scene.get()), parts, 0, object.mesh->positions);
+        }
+        instances.emplace_back(&object, entry->second.scene.get());
+    }
+    tbb::parallel_for_each(unbuilt, [&](RTCScene tree) { commit(tree, stop); });
+
+    top_ = newScene(flatTriangles);
+    trees_ = std::move(trees);
+    worldPositions_.clear();
+    for (const Object* object : flat)
+        attachFlattened(table, *object);
+    for (const auto& [object, tree] : instances)
+        attachInstance(table, *object, tree);
+    commit(top_.get(), stop);
+}
+
+float Accelerator::extent() const {
+    RTCBounds b;
+    rtcGetSceneBounds(top_.get(), &b);
+    return std::max({0.0f, -b.lower_x, -b.lower_y, -b.lower_z, b.upper_x, b.upper_y, b.upper_z});
+}
+
+Accelerator::SceneHandle Accelerator::newScene(std::size_t triangles) const {
+    // Splitting long triangles pays in buildings. Scans and sculpts, which are the largest meshes, have none.
+    constexpr std::size_t mostSplitTriangles = 1'000'000;
+    SceneHandle scene(rtcNewScene(device_.get()), rtcReleaseScene);
+    const bool splits = use_ == Use::Rendering && triangles <= mostSplitTriangles;
+    rtcSetSceneBuildQuality(scene.get(), splits ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM);
+    // Robust traversal lets no ray slip between two triangles.
+    rtcSetSceneFlags(scene.get(), RTCSceneFlags(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS));
+    return scene;
+}
+
+void Accelerator::commit(RTCScene scene, const std::stop_token& stop) const {
+    const auto goesOn = [](void* token, double) { return !static_cast<std::stop_token*>(token)->stop_requested(); };
+    std::stop_token token = stop;
+    rtcSetSceneProgressMonitorFunction(scene, goesOn, &token);
+    rtcCommitScene(scene);
+    const RTCError failure = rtcGetDeviceError(device_.get());
+    if (stop.stop_requested())
+        throw Cancelled();
+    if (failure == RTC_ERROR_OUT_OF_MEMORY)
+        throw std::bad_alloc();
+    if (failure != RTC_ERROR_NONE)
+        throw Error("the geometry could not be prepared: {}", rtcGetErrorString(failure));
+}
+
+void Accelerator::attachParts(RTCScene scene, std::span<const kernel::Part> parts, std::uint32_t firstId,
+                              std::span<const glm::vec3> positions) const {
+    for (std::uint32_t slot = 0; slot < parts.size(); ++slot) {
+        const kernel::Part& part = parts[slot];
+        RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions.data(), 0,
+                                   sizeof positions[0], positions.size());
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0,
+                                   sizeof part.triangles[0], part.triangleCount);
+        rtcSetGeometryEnableFilterFunctionFromArguments(geometry, part.material->hasHoles());
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometryByID(scene, geometry, firstId + slot);
+        rtcReleaseGeometry(geometry);
+    }
+}
+
+void Accelerator::attachFlattened(const ObjectTable& table, const Object& object) {
+    const auto& [linear, translation] = table.parts[object.firstPart].toWorld;
+    std::vector<glm::vec3>& positions = worldPositions_.emplace_back();
+    positions.reserve(object.mesh->positions.size() + 1); // Embree reads the last one with a 16-byte load
+    for (const glm::vec3 local : object.mesh->positions) {
+        const kernel::Float3 world = linear.toWorld({local.x, local.y, local.z}) + translation;
+        positions.emplace_back(world.x, world.y, world.z);
+    }
+    attachParts(top_.get(), table.partsOf(object), object.firstPart, positions);
+}
+
+void Accelerator::attachInstance(const ObjectTable& table, const Object& object, RTCScene tree) {
+    RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, tree);
+    rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &table.parts[object.firstPart].toWorld);
+    rtcCommitGeometry(instance);
+    rtcAttachGeometryByID(top_.get(), instance, object.firstPart);
+    rtcReleaseGeometry(instance);
+}
+
+} // namespace raystage

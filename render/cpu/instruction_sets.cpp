@@ -1,0 +1,41 @@
+#include "render/cpu/instruction_sets.h"
+
+#include "scenegraph/io/files.h"
+#include "scenegraph/schema/error.h"
+
+#include <dlfcn.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace raystage {
+
+std::vector<std::string> availableInstructionSets() {
+    std::vector<std::string> names;
+    if (__builtin_cpu_supports("x86-64-v4"))
+        names.emplace_back("avx512");
+    if (__builtin_cpu_supports("x86-64-v3"))
+        names.emplace_back("avx2");
+    if (__builtin_cpu_supports("x86-64-v2"))
+        names.emplace_back("sse4.2");
+    return names;
+}
+
+const kernel::KernelModule& loadCpuKernels() {
+    const std::vector<std::string> available = availableInstructionSets();
+    if (available.empty())
+        throw Error("rendering needs a processor with SSE4.2");
+    const char* wanted = std::getenv("RAYSTAGE_CPU");
+    const std::string name = wanted && *wanted ? wanted : available.front();
+    if (std::ranges::count(available, name) == 0)
+        throw Error("RAYSTAGE_CPU is \"{}\", and this processor can use {}", name, fmt::join(available, ", "));
+
+    // Never closed: threads keep their queues, whose destructors are in the module.
+    void* module = dlopen((moduleFolder() / ("kernels-" + name + ".so")).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* entry = module ? dlsym(module, "raystage_cpu_kernels") : nullptr;
+    if (!entry)
+        throw Error("the installation is incomplete: {}", dlerror());
+    return *reinterpret_cast<decltype(&raystage_cpu_kernels)>(entry)();
+}
+
+} // namespace raystage

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "render/cpu/lanes.h"
+#include "render/kernel/path.h"
+
+#include <embree4/rtcore.h>
+
+#include <bit>
+
+namespace raystage::kernel {
+
+/// Traces a batch of rays as one Embree packet.
+class PacketTracer {
+public:
+    PacketTracer(RTCScene geometry, const SceneData& scene) : geometry_(geometry), scene_(scene) {}
+
+    /// `isCoherent` promises that the rays run side by side, as a camera's do.
+    Hit<Floats> findHits(const Ray<Floats>& ray, UInts noise, Flags active, bool isCoherent) const {
+        Context context(scene_.parts);
+        auto arguments = argumentsWith<RTCIntersectArguments>(context, isCoherent);
+        Packet packet{pack(ray, infinity, noise)};
+        packet.geometry = packet.instance = RTC_INVALID_GEOMETRY_ID;
+        const UInts valid = select(active, UInts(~0u), UInts(0u));
+        call(std::tuple(rtcIntersect4, rtcIntersect8, rtcIntersect16), valid, packet, arguments);
+        return {packet.rays.reach, packet.barycentric, partOf(packet.instance, packet.geometry), packet.triangle};
+    }
+
+    Flags findClear(const ShadowRay<Floats>& shadow, Flags active) const {
+        Context context(scene_.parts);
+        auto arguments = argumentsWith<RTCOccludedArguments>(context, false);
+        Rays rays = pack(shadow.ray, shadow.reach, shadow.noise);
+        const UInts valid = select(active, UInts(~0u), UInts(0u));
+        call(std::tuple(rtcOccluded4, rtcOccluded8, rtcOccluded16), valid, rays, arguments);
+        return active && rays.reach >= 0.0f;
+    }
+
+private:
+    // Embree's packet layouts, in our own types.
+    struct Rays {
+        Vec3<Floats> origin;
+        Floats start;
+        Vec3<Floats> direction;
+        Floats time, reach;
+        UInts mask, noise, flags;
+    };
+    struct Packet {
+        Rays rays;
+        Vec3<Floats> normal;
+        Vec2<Floats> barycentric;
+        UInts triangle, geometry, instance, instanceInArray;
+    };
+
+    struct Context : RTCRayQueryContext {
+        explicit Context(const Part* allParts) : parts(allParts) { rtcInitRayQueryContext(this); }
+        const Part* parts;
+    };
+
+    static Rays pack(const Ray<Floats>& ray, Floats reach, UInts noise) {
+        return {ray.origin, 0.0f, ray.direction, 0.0f, reach, ~0u, noise, 0u};
+    }
+
+    /// An instance has the ID of its first part, and the geometries in it count on from there.
+    template <class U>
+    static U partOf(U instance, U geometry) {
+        return select(instance == RTC_INVALID_GEOMETRY_ID, geometry, instance + geometry);
+    }
+
+    template <class Arguments>
+    Arguments argumentsWith(Context& context, bool isCoherent) const {
+        Arguments arguments{};
+        arguments.flags = isCoherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
+        arguments.feature_mask = RTC_FEATURE_FLAG_ALL;
+        arguments.context = &context;
+        arguments.filter = scene_.hasHoles ? passThroughHoles : nullptr;
+        return arguments;
+    }
+
+    /// Calls the one of the functions for 4, 8 and 16 rays that fits this module.
+    template <class Data, class Arguments>
+    void call(auto functions, const UInts& valid, Data& data, Arguments& arguments) const {
+        [&]<class EmbreeData>(void (*trace)(const int*, RTCScene, EmbreeData*, Arguments*)) {
+            static_assert(sizeof(EmbreeData) == sizeof(Data));
+            trace(reinterpret_cast<const int*>(&valid), geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
+        }(std::get<std::countr_zero(unsigned(Floats::count / 4))>(functions));
+    }
+
+    static void passThroughHoles(const RTCFilterFunctionNArguments* query) {
+        const Part* parts = static_cast<const Context*>(query->context)->parts;
+        const unsigned n = query->N;
+        for (unsigned i = 0; i < n; ++i) {
+            if (query->valid[i] == 0)
+                continue;
+            const Hit<float> hit{0,
+                                 {RTCHitN_u(query->hit, n, i), RTCHitN_v(query->hit, n, i)},
+                                 partOf(RTCHitN_instID(query->hit, n, i, 0), RTCHitN_geomID(query->hit, n, i)),
+                                 RTCHitN_primID(query->hit, n, i)};
+            if (!stopsRay(parts, hit, RTCRayN_id(query->ray, n, i)))
+                query->valid[i] = 0;
+        }
+    }
+
+    RTCScene geometry_;
+    const SceneData& scene_;
+};
+
+} // namespace raystage::kernel

@@ -1,0 +1,118 @@
+#include "render/engine/final_render.h"
+
+#include "render/engine/renderer.h"
+#include "render/engine/stopwatch.h"
+#include "scenegraph/model/transform.h"
+
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+
+namespace raystage {
+namespace {
+
+Shot shotOf(const Scene& scene) {
+    const Entity* camera = activeCamera(scene);
+    if (!camera)
+        throw Error("the scene has no camera");
+    const int width = scene.render().get(keys::render::width), height = scene.render().get(keys::render::height);
+    return {viewThrough(*camera, worldMatrix(scene, camera->id), double(width) / height), width, height,
+            scene.render().get(keys::render::mode)};
+}
+
+/// Small passes first, for an early preview; then ones that fill packets with a single pixel's samples. They follow
+/// from the count alone, so that the pixels do not depend on the machine's speed or its threads.
+int passAfter(int samples) {
+    return samples == 0
+               ? 4
+               : (samples < 16 ? 16 - samples : std::clamp(int(std::bit_floor(unsigned(samples))) / 2, 16, 64));
+}
+
+class FinalRender {
+public:
+    FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop)
+        : observer_(observer), stop_(std::move(stop)), shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)),
+          timeLimit_(scene.render().get(keys::render::timeLimit)) {
+        renderer_.setScene(scene, stop_);
+        renderer_.start(shot_);
+        clock_ = {};
+    }
+
+    RenderResult run() {
+        report();
+        for (int pass = nextPass(); pass > 0 && !stop_.stop_requested(); pass = nextPass()) {
+            if (renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this)))
+                offerPreview();
+        }
+        if (renderer_.samples() == 0)
+            throw Cancelled();
+        const double seconds = clock_.seconds();
+        report();
+        return {renderer_.picture(), renderer_.samples(), seconds, renderer_.warnings()};
+    }
+
+private:
+    int nextPass() const {
+        const int done = renderer_.samples(), pass = std::min(passAfter(done), target_ - done);
+        if (timeLimit_ == 0)
+            return pass;
+        if (done == 0)
+            return 1;
+        const double fitting = (timeLimit_ - clock_.seconds()) * done / clock_.seconds();
+        return int(std::clamp(std::round(fitting), 0.0, double(pass)));
+    }
+
+    bool afterTile(std::uint64_t samples) {
+        taken_ += samples;
+        if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && sinceReport_.seconds() > 0.1)
+            report();
+        return !stop_.stop_requested();
+    }
+
+    void report() {
+        sinceReport_ = {};
+        if (!observer_.progress)
+            return;
+        const double seconds = clock_.seconds();
+        double fraction = taken_ / (double(shot_.width) * shot_.height * target_);
+        if (timeLimit_ > 0 && taken_ > 0)
+            fraction = std::clamp(seconds / timeLimit_, fraction, 1.0);
+        observer_.progress(
+            {fraction, renderer_.samples(), fraction > 0 ? std::optional(seconds / fraction - seconds) : std::nullopt});
+    }
+
+    void offerPreview() {
+        if (!observer_.preview || renderer_.samples() == target_ || (lastPreview_ && lastPreview_->seconds() < 0.3))
+            return;
+        observer_.preview(renderer_.picture());
+        lastPreview_.emplace();
+    }
+
+    const RenderObserver& observer_;
+    std::stop_token stop_;
+    Shot shot_;
+    int target_;
+    double timeLimit_;
+    Renderer renderer_{Accelerator::Use::Rendering};
+    std::atomic<std::uint64_t> taken_ = 0;
+    std::mutex reporting_;
+    Stopwatch clock_, sinceReport_;
+    std::optional<Stopwatch> lastPreview_;
+};
+
+} // namespace
+
+RenderResult renderScene(const Scene& scene, const RenderObserver& observer, const std::stop_token& stop) {
+    // Viewports come first when both want the threads.
+    tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
+    try {
+        return arena.execute([&] { return FinalRender(scene, observer, stop).run(); });
+    } catch (const std::bad_alloc&) {
+        throw Error("there is not enough memory to render this scene at this size");
+    }
+}
+
+} // namespace raystage

@@ -1,0 +1,100 @@
+#include "render/engine/view_refiner.h"
+
+#include "render/engine/stopwatch.h"
+#include "render/image/display.h"
+#include "scenegraph/model/edit.h"
+#include "scenegraph/model/invalidation.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace raystage {
+namespace {
+
+constexpr double firstFrameSeconds = 0.025, passSeconds = 0.25;
+
+} // namespace
+
+bool needsNewSamples(const ViewRequest& before, const ViewRequest& after) {
+    if (Shot{before.view, before.width, before.height, before.mode} !=
+        Shot{after.view, after.width, after.height, after.mode})
+        return true;
+    std::set<Stage> stages = invalidatedBetween(before.scene, after.scene);
+    stages.erase(Stage::Display);
+    return !stages.empty();
+}
+
+void ViewRefiner::accept(const ViewRequest& request, const std::stop_token& stop) {
+    const std::optional<ViewRequest> before = std::exchange(request_, std::nullopt);
+    if (!before || needsNewSamples(*before, request)) {
+        // The editor draws its own backdrop and grid behind a Solid view.
+        const Edits forSolid{setTo(Id::World, keys::world::backdrop, Backdrop::Transparent),
+                             setTo(Id::World, keys::world::environment, EnvironmentKind::None)};
+        renderer_.setScene(applyEdits(request.scene, request.mode == Mode::Solid ? forSolid : Edits()).scene, stop);
+        next_ = Next::FirstFrame;
+    } else if (next_ == Next::Pass) {
+        next_ = Next::Redraw;
+    }
+    request_ = request;
+}
+
+bool ViewRefiner::isFinished() const {
+    return !request_ || (next_ == Next::Pass && renderer_.samples() >= targetSamples(request_->scene, request_->mode));
+}
+
+int ViewRefiner::firstShrink() const {
+    const double fullSeconds = secondsPerSample_.at(request_->mode) * request_->width * request_->height;
+    return int(std::clamp(std::ceil(std::sqrt(fullSeconds / firstFrameSeconds)), 1.0, 16.0));
+}
+
+int ViewRefiner::nextPassSize() const {
+    const double secondsEach = secondsPerSample_.at(request_->mode) * request_->width * request_->height;
+    const int done = renderer_.samples(), left = targetSamples(request_->scene, request_->mode) - done;
+    const auto fitting = unsigned(std::clamp(passSeconds / secondsEach, 1.0, 64.0));
+    return std::max(1, std::min({int(std::bit_floor(fitting)), done, left}));
+}
+
+void ViewRefiner::start(int shrink) {
+    shrink_ = shrink;
+    const auto shrunk = [&](int pixels) { return (std::max(pixels, 1) + shrink - 1) / shrink; };
+    renderer_.start({request_->view, shrunk(request_->width), shrunk(request_->height), request_->mode});
+    surfaces_.reset();
+    seconds_ = 0;
+}
+
+std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& stop,
+                                                        const std::atomic<bool>& isObsolete) {
+    if (isFinished())
+        return nullptr;
+    const Next step = next_;
+    if (step == Next::FirstFrame || step == Next::FullSize)
+        start(step == Next::FirstFrame ? firstShrink() : 1);
+
+    if (step != Next::Redraw) {
+        const Stopwatch clock;
+        std::atomic<std::uint64_t> taken = 0;
+        const bool isWhole = renderer_.addPass(nextPassSize(), [&](std::uint64_t samples) {
+            taken += samples;
+            return !stop.stop_requested() && (step == Next::FirstFrame || !isObsolete);
+        });
+        if (!isWhole) {
+            next_ = Next::FirstFrame;
+            return nullptr;
+        }
+        secondsPerSample_[request_->mode] = clock.seconds() / taken;
+        seconds_ += clock.seconds();
+    }
+    if (!surfaces_)
+        surfaces_ = std::make_shared<const SurfaceMap>(renderer_.findSurfaces());
+    next_ = shrink_ > 1 ? Next::FullSize : Next::Pass;
+
+    const Picture picture = renderer_.picture();
+    return std::make_shared<const ViewFrame>(
+        *request_, picture.width, picture.height,
+        toDisplayBytes(picture, request_->scene.render().get(keys::render::exposure)), surfaces_,
+        shrink_ > 1 ? 0 : renderer_.samples(), targetSamples(request_->scene, request_->mode), seconds_,
+        renderer_.warnings());
+}
+
+} // namespace raystage

@@ -1,0 +1,92 @@
+#include "render/engine/view_session.h"
+
+#include "render/engine/view_refiner.h"
+
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace raystage {
+
+class ViewSession::Worker {
+public:
+    explicit Worker(Listener listener) : listener_(std::move(listener)) {}
+
+    void post(ViewRequest request) {
+        const std::scoped_lock lock(mutex_);
+        if (newest_ == request)
+            return;
+        isObsolete_ = isObsolete_ || !newest_ || needsNewSamples(*newest_, request);
+        newest_ = std::move(request);
+        hasNews_ = true;
+        wake_.notify_one();
+    }
+
+    void setPaused(bool paused) {
+        const std::scoped_lock lock(mutex_);
+        isPaused_ = paused;
+        wake_.notify_one();
+    }
+
+private:
+    void run(const std::stop_token& stop) {
+        tbb::task_arena arena;
+        std::unique_lock lock(mutex_);
+        while (wake_.wait(lock, stop, [&] { return !isPaused_ && (hasNews_ || hasWork_); }) && !stop.stop_requested()) {
+            const std::optional<ViewRequest> news = std::exchange(hasNews_, false) ? newest_ : std::nullopt;
+            isObsolete_ = false;
+            lock.unlock();
+            arena.execute([&] { step(news, stop); });
+            lock.lock();
+        }
+    }
+
+    void step(const std::optional<ViewRequest>& news, const std::stop_token& stop) {
+        hasWork_ = false;
+        try {
+            if (!refiner_)
+                refiner_.emplace();
+            if (news)
+                refiner_->accept(*news, stop);
+            if (auto frame = refiner_->nextFrame(stop, isObsolete_))
+                listener_.frame(std::move(frame));
+            hasWork_ = !refiner_->isFinished();
+        } catch (const Cancelled&) {
+            return; // the session is closing
+        } catch (const std::bad_alloc&) {
+            listener_.failure("there is not enough memory to show this scene");
+        } catch (const std::exception& failure) {
+            listener_.failure(failure.what());
+        }
+    }
+
+    Listener listener_;
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    std::optional<ViewRequest> newest_;
+    bool hasNews_ = false, isPaused_ = false;
+    std::atomic<bool> isObsolete_ = false; ///< whether the samples being taken will be thrown away
+
+    // Only the thread uses these.
+    std::optional<ViewRefiner> refiner_;
+    bool hasWork_ = false;
+
+    std::jthread thread_{std::bind_front(&Worker::run, this)};
+};
+
+ViewSession::ViewSession(Listener listener) : worker_(std::make_unique<Worker>(std::move(listener))) {}
+
+ViewSession::~ViewSession() = default;
+
+void ViewSession::post(ViewRequest request) {
+    worker_->post(std::move(request));
+}
+
+void ViewSession::setPaused(bool paused) {
+    worker_->setPaused(paused);
+}
+
+} // namespace raystage

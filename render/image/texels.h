@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scenegraph/schema/assets.h"
+
+#include <variant>
+
+namespace raystage {
+
+/// A decoded image: RGBA with straight alpha, top row first, at the depth that its file has.
+struct Texels {
+    int width = 0, height = 0;
+    std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> values;
+};
+
+/// Bytes are left as they are stored. Deeper values are linear, finite and not negative: 16-bit ones are decoded
+/// from sRGB if `isColor`. All who ask for one image share one copy. Throws an Error that names the file and the cause.
+std::shared_ptr<const Texels> loadTexels(const ImageSource& source, bool isColor);
+
+} // namespace raystage

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/kernel/number.h"
+
+namespace raystage::kernel {
+
+template <class F>
+struct Choice {
+    UInt<F> index;
+    F probability;
+    F remainder; ///< where in the entry's share the random number fell, which is as good as a new one
+};
+
+/// Picks entries in proportion to their weights, keeping the order of the random numbers so that strata survive.
+/// A guide table (Chen and Asau) makes the expected time constant.
+struct Distribution {
+    static constexpr uint32_t total = 1u << 31;
+
+    const uint32_t* starts; ///< of each entry's share of `total`, and then `total` itself
+    const uint32_t* guide;  ///< the entry that holds each multiple of 2^guideShift
+    uint32_t guideShift;
+
+    KERNEL float probabilityOf(uint32_t index) const { return float(starts[index + 1] - starts[index]) / total; }
+
+    KERNEL Choice<float> pick(uint32_t randomBits) const {
+        const uint32_t u = randomBits >> 1;
+        uint32_t index = guide[u >> guideShift];
+        while (starts[index + 1] <= u)
+            ++index;
+        const auto share = float(starts[index + 1] - starts[index]);
+        return {index, share / total, min(float(u - starts[index]) / share, almostOne)};
+    }
+};
+
+} // namespace raystage::kernel

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "render/kernel/environment.h"
+
+// Point, spot, sun and area lights. They are not geometry: they block nothing, and the camera does not see them.
+namespace raystage::kernel {
+
+inline constexpr uint32_t sphereLamp = 0, sunLamp = 1, rectangleLamp = 2;
+
+template <class F>
+struct Lamp {
+    UInt<F> shape;
+    Vec3<F> position;
+    Basis<F> axes;    ///< it shines down -Z; a rectangle's X and Y are half its edges
+    Vec3<F> strength; ///< the intensity of a sphere, the irradiance of a sun, the radiance of a rectangle
+    F radius;         ///< of a sphere; for a sun, the sine of its angular radius
+    F cosSpot;        ///< of the cone's half angle
+    F spotSharpness;  ///< one over the range of cosines in which the cone fades
+    F probability;    ///< that a light sample goes to it
+};
+
+/// The directions in which a sphere or a sun is seen from a point.
+template <class F>
+struct LampCone {
+    Vec3<F> axis;
+    F distance; ///< to the centre; 1 for a sun
+    F sin2, oneMinusCos;
+
+    KERNEL LampCone(const Lamp<F>& lamp, Vec3<F> point) {
+        const Vec3<F> toCentre = select(lamp.shape == sunLamp, lamp.axes.z, lamp.position - point);
+        distance = max(length(toCentre), 1e-12f);
+        axis = toCentre / distance;
+        // A light with no size is a very narrow cone rather than a special case.
+        sin2 = clamp(square(lamp.radius / distance), 1e-12f, 1);
+        oneMinusCos = sin2 / (1.0f + sqrt(1.0f - sin2));
+    }
+
+    /// How far a ray inside the cone goes to reach the lamp.
+    KERNEL F distanceAlong(const Lamp<F>& lamp, F cosTheta, F sin2Theta) const {
+        return select(lamp.shape == sunLamp, F(infinity), distance * (cosTheta - safeSqrt(sin2 - sin2Theta)));
+    }
+
+    KERNEL Incoming<F> from(const Lamp<F>& lamp, Vec3<F> direction) const {
+        const F t = clamp((dot(direction, lamp.axes.z) - lamp.cosSpot) * lamp.spotSharpness, 0, 1);
+        const F mask = square(t) * (3.0f - 2.0f * t);
+        return {lamp.strength * (mask / (pi * sin2 * square(distance))), lamp.probability / (2 * pi * oneMinusCos)};
+    }
+};
+
+template <class F>
+KERNEL Incoming<F> fromRectangle(const Lamp<F>& lamp, Vec3<F> direction, F distance) {
+    const F cosine = dot(direction, lamp.axes.z);
+    const F area = 4.0f * length(lamp.axes.x) * length(lamp.axes.y);
+    return {select(cosine > 0.0f, lamp.strength, Vec3<F>::all(0.0f)),
+            lamp.probability * square(distance) / max(area * cosine, tiny)};
+}
+
+/// Picks a direction to the lamp, and gives the distance to it, which for a sun is infinite.
+template <class F>
+KERNEL Incoming<F> sampleLamp(const Lamp<F>& lamp, Vec3<F> point, Vec2<F> u, Vec3<F>& direction, F& distance) {
+    const LampCone<F> cone(lamp, point);
+    const F oneMinusCos = u.x * cone.oneMinusCos, sin2 = oneMinusCos * (2.0f - oneMinusCos);
+    direction = basisAround(cone.axis).toWorld(sphericalDirection(sqrt(sin2), 1.0f - oneMinusCos, u.y));
+    distance = cone.distanceAlong(lamp, 1.0f - oneMinusCos, sin2);
+    const Incoming<F> round = cone.from(lamp, direction);
+
+    const Mask<F> isFlat = lamp.shape == rectangleLamp;
+    const Vec3<F> toPoint =
+        lamp.position - point + lamp.axes.x * (2.0f * u.x - 1.0f) + lamp.axes.y * (2.0f * u.y - 1.0f);
+    distance = select(isFlat, length(toPoint), distance);
+    direction = select(isFlat, normalize(toPoint), direction);
+    const Incoming<F> flat = fromRectangle(lamp, direction, distance);
+    return {select(isFlat, flat.radiance, round.radiance), select(isFlat, flat.pdf, round.pdf)};
+}
+
+/// Which rays meet the lamp within `reach`, and what they get from it.
+template <class F>
+KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> direction, F reach, Incoming<F>& incoming) {
+    const Lamp<F> lamp{one.shape,
+                       spread<F>(one.position),
+                       {spread<F>(one.axes.x), spread<F>(one.axes.y), spread<F>(one.axes.z)},
+                       spread<F>(one.strength),
+                       one.radius,
+                       one.cosSpot,
+                       one.spotSharpness,
+                       one.probability};
+    if (one.shape == rectangleLamp) {
+        const F distance = dot(lamp.position - origin, lamp.axes.z) / dot(direction, lamp.axes.z);
+        const Vec3<F> local = abs(lamp.axes.toLocal(origin + direction * distance - lamp.position));
+        incoming = fromRectangle(lamp, direction, distance);
+        // A lamp that lies in a wall counts as in front of it, as it does for shadow rays.
+        return distance > 0.0f && distance * 0.9999f <= reach && local.x <= dot(one.axes.x, one.axes.x) &&
+               local.y <= dot(one.axes.y, one.axes.y);
+    }
+    const LampCone<F> cone(lamp, origin);
+    const Vec3<F> across = cross(direction, cone.axis);
+    const F cosTheta = dot(direction, cone.axis), sin2Theta = dot(across, across);
+    const Mask<F> isInside = cosTheta > 0.0f && sin2Theta <= cone.sin2;
+    if (!any(isInside))
+        return isInside;
+    incoming = cone.from(lamp, direction);
+    return isInside && cone.distanceAlong(lamp, cosTheta, sin2Theta) <= reach;
+}
+
+} // namespace raystage::kernel

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __CUDACC__
+#define KERNEL __device__ inline
+#else
+#define KERNEL inline
+#endif
+
+// Kernels are templates over a number type F: `float`, or a batch of lanes that brings the same operations.
+// Conditions are masks, so `select` stands in for a branch, and `any` skips work that no lane needs.
+namespace raystage::kernel {
+
+using std::uint32_t;
+
+template <class F>
+struct Lanes {
+    using Mask = typename F::Mask;
+    using UInt = typename F::UInt;
+    static constexpr int count = F::count;
+};
+
+template <>
+struct Lanes<float> {
+    using Mask = bool;
+    using UInt = uint32_t;
+    static constexpr int count = 1;
+};
+
+template <class F>
+using Mask = typename Lanes<F>::Mask;
+template <class F>
+using UInt = typename Lanes<F>::UInt;
+
+inline constexpr float pi = 3.14159265f; // NOLINT(modernize-use-std-numbers): <numbers> is host-only
+inline constexpr float infinity = HUGE_VALF;
+inline constexpr float almostOne = 0x1.fffffep-1f;
+/// Keeps a denominator from being zero.
+inline constexpr float tiny = 1e-30f;
+
+// clang-format off
+KERNEL bool any(bool mask) { return mask; }
+KERNEL float select(bool mask, float a, float b) { return mask ? a : b; }
+KERNEL uint32_t select(bool mask, uint32_t a, uint32_t b) { return mask ? a : b; }
+/// Both give `b` if `a` is NaN.
+KERNEL float min(float a, float b) { return a < b ? a : b; }
+KERNEL float max(float a, float b) { return a > b ? a : b; }
+KERNEL float abs(float x) { return ::fabsf(x); }
+KERNEL float floor(float x) { return ::floorf(x); }
+KERNEL float sqrt(float x) { return ::sqrtf(x); }
+KERNEL float log(float x) { return ::logf(x); }
+KERNEL float atan2(float y, float x) { return ::atan2f(y, x); }
+KERNEL void sincos(float x, float& sine, float& cosine) { sine = ::sinf(x), cosine = ::cosf(x); }
+/// Both are for values from 0 to below 2^31.
+KERNEL float toFloat(uint32_t x) { return static_cast<float>(x); }
+KERNEL uint32_t toUInt(float x) { return static_cast<uint32_t>(x); }
+KERNEL float laneOf(float x, int) { return x; }
+KERNEL uint32_t laneOf(uint32_t x, int) { return x; }
+// clang-format on
+
+template <class Visit>
+KERNEL void forEachLane(bool active, Visit visit) {
+    if (active)
+        visit(0);
+}
+
+/// Builds a record lane by lane, which is how kernels read tables. `fetch(lane)` returns a Record<float>, all of
+/// whose fields are 32 bits wide. Inactive lanes are zero.
+template <template <class> class Record, class F, class Fetch>
+KERNEL Record<F> fetchLanes(Mask<F> active, Fetch fetch) {
+    constexpr int fields = sizeof(Record<float>) / 4;
+    static_assert(sizeof(Record<F>) == sizeof(Record<float>) * Lanes<F>::count);
+    Record<F> all{};
+    forEachLane(active, [&](int lane) {
+        const Record<float> one = fetch(lane);
+#ifndef __CUDACC__
+#pragma GCC unroll 64
+#endif
+        for (std::size_t field = 0; field < fields; ++field)
+            memcpy(reinterpret_cast<char*>(&all) + 4 * (field * Lanes<F>::count + lane),
+                   reinterpret_cast<const char*>(&one) + 4 * field, 4);
+    });
+    return all;
+}
+
+template <class F>
+KERNEL F square(F x) {
+    return x * x;
+}
+
+/// NaN gives `low`.
+template <class F>
+KERNEL F clamp(F x, float low, float high) {
+    return min(max(x, low), high);
+}
+
+template <class F>
+KERNEL F safeSqrt(F x) {
+    return sqrt(max(x, 0.0f));
+}
+
+template <class F>
+KERNEL F signOf(F x) {
+    return select(x < 0.0f, F(-1.0f), F(1.0f));
+}
+
+template <class T, class F>
+KERNEL T mix(T a, T b, F t) {
+    return a + (b - a) * t;
+}
+
+} // namespace raystage::kernel

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "render/kernel/vector.h"
+
+// Pairs of Sobol dimensions, each shuffled and Owen-scrambled by itself: Burley, "Practical Hash-based Owen
+// Scrambling". A number depends only on the seed, the pixel, the sample and the dimension.
+namespace raystage::kernel {
+
+/// The finaliser of MurmurHash3.
+template <class U>
+KERNEL U hash(U x) {
+    x = (x ^ (x >> 16)) * 0x85ebca6bu;
+    x = (x ^ (x >> 13)) * 0xc2b2ae35u;
+    return x ^ (x >> 16);
+}
+
+template <class U>
+KERNEL U reverseBits(U x) {
+    const auto swap = [&](uint32_t lower, int shift) { x = ((x & lower) << shift) | ((x >> shift) & lower); };
+    swap(0x55555555u, 1), swap(0x33333333u, 2), swap(0x0f0f0f0fu, 4), swap(0x00ff00ffu, 8);
+    return (x << 16) | (x >> 16);
+}
+
+/// Flips each bit by a hash of the bits below it, which is an Owen scramble of the reversed number. The constants
+/// are from Vegdahl, "Building a Better LK Hash".
+template <class U>
+KERNEL U laineKarras(U x, U seed) {
+    x = x ^ (x * 0x3d20adeau);
+    x = (x + seed) * ((seed >> 16) | 1u);
+    x = x ^ (x * 0x05526c56u);
+    return x ^ (x * 0x53a22864u);
+}
+
+/// Sobol's second dimension, bit-reversed. Its matrix is Pascal's triangle modulo 2, which factors into five steps.
+template <class U>
+KERNEL U secondSobolDimension(U i) {
+    const auto fold = [&](uint32_t lower, int shift) { i = i ^ ((i >> shift) & lower); };
+    fold(0x55555555u, 1), fold(0x33333333u, 2), fold(0x0f0f0f0fu, 4), fold(0x00ff00ffu, 8), fold(0x0000ffffu, 16);
+    return i;
+}
+
+/// Reads 32 random bits as a number in [0, 1).
+template <class U>
+KERNEL auto toUnit(U bits) {
+    return toFloat(bits >> 8) * 0x1p-24f;
+}
+
+template <class F>
+struct Sampler {
+    UInt<F> seed;
+    UInt<F> reversedIndex;
+
+    static KERNEL Sampler of(UInt<F> pixel, UInt<F> sample, uint32_t seed) {
+        return {hash(hash(pixel) + hash(seed ^ 0x68bc21ebu)), reverseBits(sample)};
+    }
+
+    /// At full precision, for choices among millions.
+    KERNEL Vec2<UInt<F>> bits(uint32_t pair) const {
+        const UInt<F> shuffle = hash(seed + (pair + 1) * 0x9e3779b9u), first = hash(shuffle), second = hash(first);
+        const UInt<F> index = reverseBits(laineKarras(reversedIndex, shuffle));
+        return {reverseBits(laineKarras(index, first)), reverseBits(laineKarras(secondSobolDimension(index), second))};
+    }
+
+    KERNEL Vec2<F> unit(uint32_t pair) const {
+        const Vec2<UInt<F>> u = bits(pair);
+        return {toUnit(u.x), toUnit(u.y)};
+    }
+
+    /// Independent bits that are not stratified. Never zero.
+    KERNEL UInt<F> noise(uint32_t stream) const { return hash(hash(seed + stream) ^ reversedIndex) | 1u; }
+};
+
+} // namespace raystage::kernel
