@@ -27,6 +27,7 @@ dependencies:
   - ninja=1.13
   - ccache=4.14
   - clang-tools=22.1
+  - clang-22=22.1 # holds the built-in headers that clang-tidy needs
   - python=3.11
   - ruff=0.16
   - mypy=2.3

@@ -55,7 +55,7 @@ public:
         const F fGlass = MayTransmit ? fresnelDielectric(cosO, eta_) : F(0.0f);
         const Vec3<F> fresnel = metal_ * fresnelSchlick(cosO, color_) +
                                 Vec3<F>::all(coated_ * fresnelDielectric(cosO, ior_) + glass_ * fGlass);
-        const F lambert = wi.z * (1 / pi);
+        const F lambert = wi.z * invPi;
         const F pMirror = max(1.0f - pDiffuse_ - pGlass_ * (1.0f - fGlass), 0.0f);
         Scattering<F> result{select(reflects, diffuse_ * lambert + fresnel * (0.25f * d * g2), Vec3<F>::all(0.0f)),
                              select(reflects, pDiffuse_ * lambert + pMirror * 0.25f * d * g1, F(0.0f))};

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 
 #ifdef __CUDACC__
 #define KERNEL __device__ inline
@@ -35,7 +36,7 @@ using Mask = typename Lanes<F>::Mask;
 template <class F>
 using UInt = typename Lanes<F>::UInt;
 
-inline constexpr float pi = 3.14159265f; // NOLINT(modernize-use-std-numbers): <numbers> is host-only
+inline constexpr float pi = std::numbers::pi_v<float>, invPi = std::numbers::inv_pi_v<float>;
 inline constexpr float infinity = HUGE_VALF;
 inline constexpr float almostOne = 0x1.fffffep-1f;
 /// Keeps a denominator from being zero.
@@ -71,7 +72,7 @@ KERNEL void forEachLane(bool active, Visit visit) {
 /// whose fields are 32 bits wide. Inactive lanes are zero.
 template <template <class> class Record, class F, class Fetch>
 KERNEL Record<F> fetchLanes(Mask<F> active, Fetch fetch) {
-    constexpr int fields = sizeof(Record<float>) / 4;
+    constexpr std::size_t fields = sizeof(Record<float>) / 4;
     static_assert(sizeof(Record<F>) == sizeof(Record<float>) * Lanes<F>::count);
     Record<F> all{};
     forEachLane(active, [&](int lane) {
