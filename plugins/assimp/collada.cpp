@@ -88,8 +88,14 @@ void attachDevices(Model& model, Report& report) {
             node->devices.push_back({std::move(properties)});
     };
     const aiScene& scene = *model.source;
-    for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
-        attach(camera->mName, cameraWithAngle(camera->mHorizontalFOV, "horizontal"));
+    for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) {
+        // Where Assimp finds no angle, it takes its default, which is in radians, for degrees.
+        const bool hasAngle = std::abs(glm::degrees(camera->mHorizontalFOV) - aiCamera().mHorizontalFOV) > 1e-5;
+        if (!hasAngle)
+            report.note("cameras whose lens could not be read have a standard one", camera->mName.C_Str());
+        attach(camera->mName,
+               hasAngle ? cameraWithAngle(camera->mHorizontalFOV, "horizontal") : Json{{"type", "camera"}});
+    }
     for (const aiLight* light : std::span(scene.mLights, scene.mNumLights)) {
         if (light->mType == aiLightSource_AMBIENT)
             report.note("ambient lights are not supported and were left out", light->mName.C_Str());

@@ -211,7 +211,9 @@ private:
                 const std::span targets(part.mesh->mAnimMeshes, part.mesh->mNumAnimMeshes);
                 const auto target = std::ranges::find_if(targets, [&](const aiAnimMesh* candidate) {
                     const std::string_view name = candidate->mName.C_Str();
-                    return shapes.size() == 1 && (name == shapes[0]->name || name == channel->name);
+                    // Assimp names it after the shape, the channel or both.
+                    return shapes.size() == 1 &&
+                           (name == shapes[0]->name || name == channel->name || name.ends_with('.' + shapes[0]->name));
                 });
                 part.morphWeights.resize(targets.size());
                 if (target == targets.end())

@@ -161,6 +161,8 @@ private:
                 parent.children.push_back({token.substr(0, token.size() - 1)});
             else if (parent.children.empty() && depth == 0)
                 throw Error("it is not an FBX file");
+            else if (rest_.empty())
+                refuseCutOff();
             else if (parent.children.empty() || token == "}" || depth > deepestNesting)
                 refuseDamaged(size_ - rest_.size());
             else

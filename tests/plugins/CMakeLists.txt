@@ -1,0 +1,13 @@
+set(stand_ins ${CMAKE_CURRENT_BINARY_DIR}/stand-ins)
+raystage_add_plugin(stand-in-plugin ${stand_ins}/stand-in stand_in_plugin.json stand_in_plugin.cpp)
+add_library(future-plugin MODULE future_plugin.cpp)
+
+raystage_add_test(plugin_host raystage-plugin-host)
+add_dependencies(plugin_host_test stand-in-plugin future-plugin)
+target_compile_definitions(plugin_host_test PRIVATE
+    STAND_INS="${stand_ins}"
+    FUTURE_PLUGIN="$<TARGET_FILE:future-plugin>"
+    NOT_A_PLUGIN="$<TARGET_FILE:fmt::fmt>")
+
+raystage_add_test(import raystage-plugin-host)
+target_sources(import_test PRIVATE import_fbx.cpp import_gltf.cpp import_obj.cpp imported.cpp)

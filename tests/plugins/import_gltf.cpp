@@ -1,0 +1,224 @@
+#include "tests/plugins/import_test.h"
+
+#include "tests/plugins/imported.h"
+
+#include <glm/trigonometric.hpp>
+#include <nlohmann/json.hpp>
+
+#include <numbers>
+
+namespace raystage {
+namespace {
+
+using nlohmann::json;
+using namespace keys::material;
+
+/// A node called Sail with one triangle, 2 wide and 3 high, whose positions are accessor 0.
+struct Gltf {
+    explicit Gltf(const std::string& changes = "{}") {
+        accessor(bytesOf<float>({0, 0, 0, 2, 0, 0, 0, 3, 0}), 5126, "VEC3", 3);
+        document.merge_patch(json::parse(changes));
+    }
+
+    std::size_t view(const std::string& bytes) {
+        document["bufferViews"].push_back({{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}});
+        buffer += bytes;
+        document["buffers"][0]["byteLength"] = buffer.size();
+        return document["bufferViews"].size() - 1;
+    }
+
+    std::size_t accessor(const std::string& bytes, int componentType, const std::string& type, int count) {
+        const std::size_t place = view(bytes);
+        document["accessors"].push_back(
+            {{"bufferView", place}, {"componentType", componentType}, {"type", type}, {"count", count}});
+        return document["accessors"].size() - 1;
+    }
+
+    json& primitive() { return document["meshes"][0]["primitives"][0]; }
+
+    /// Its chunks are not padded, as some optimisers write them.
+    std::string glb() const {
+        const std::string text = document.dump();
+        return "glTF" + bytesOf({2u, unsigned(28 + text.size() + buffer.size()), unsigned(text.size())}) + "JSON" +
+               text + bytesOf({unsigned(buffer.size())}) + std::string("BIN\0", 4) + buffer;
+    }
+
+    Imported imported(const Scratch& scratch = Scratch()) const { return {scratch, "model.glb", glb()}; }
+
+    json document = json::parse(R"({"asset": {"version": "2.0"}, "nodes": [{"name": "Sail", "mesh": 0}],
+                                    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})");
+    std::string buffer;
+};
+
+} // namespace
+
+void ImportTest::gltfHierarchySlotsAndInstances() {
+    Gltf gltf(R"({"scenes": [{"nodes": [0, 3]}], "materials": [{"name": "Front"}, {"name": "Back"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0},
+                                   {"attributes": {"POSITION": 0}, "material": 1},
+                                   {"attributes": {"POSITION": 0}, "material": 0}]}],
+        "nodes": [{"name": "Boat", "translation": [1, 2, 3], "children": [1, 2]}, {"name": "Sail", "mesh": 0},
+                  {"name": "Jib", "mesh": 0, "scale": [-1, 1, 1]}, {"name": "Fleet", "mesh": 0},
+                  {"name": "In no scene", "mesh": 0}]})");
+    const std::size_t places = gltf.accessor(bytesOf<float>({10, 0, 0, 20, 0, 0}), 5126, "VEC3", 2);
+    gltf.document["nodes"][3]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] = places;
+    const Imported model = gltf.imported();
+    QCOMPARE(model["Sail"].parent, model["Boat"].id);
+    COMPARE_NEAR(model.bounds("Sail").max, 3, -3, 5);
+    COMPARE_NEAR(model.bounds("Jib").min, -1, -3, 2);
+    QCOMPARE(&model.meshOf("Sail"), &model.meshOf("Jib"));
+    QCOMPARE(model.meshOf("Sail").slotEnds, (std::vector{2u, 3u}));
+    QCOMPARE(model.meshOf("Sail").positions.size(), 3u);
+    QVERIFY(model.meshOf("Sail").normals.empty());
+    QCOMPARE(model.materialOf("Sail", 1).name(), "Back");
+    COMPARE_NEAR(model.bounds("Fleet").min, 10, 0, 0);
+    COMPARE_NEAR(model.bounds("Fleet").max, 22, 0, 3);
+    QCOMPARE(model.triangles(), 12u);
+}
+
+void ImportTest::gltfMaterials() {
+    Gltf gltf(R"({"textures": [{"source": 0}, {"source": 1}, {"source": 2}, {"source": 3}],
+        "images": [{"mimeType": "image/png"}, {"uri": "data:image/jpeg;base64,cm91Z2g="}, {"uri": "coat%20a.png"},
+                   {"uri": "gone.png"}],
+        "materials": [{"name": "Cloth", "emissiveFactor": [1, 0.5, 0], "normalTexture": {"index": 3},
+            "pbrMetallicRoughness": {"baseColorFactor": [0.216, 0.216, 0.216, 0.75], "roughnessFactor": 0.25,
+                                     "baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 1}},
+            "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 20},
+                           "KHR_materials_transmission": {"transmissionFactor": 0.5}, "KHR_materials_ior": {"ior": 2},
+                           "KHR_materials_clearcoat": {"clearcoatTexture": {"index": 2}}}}]})");
+    const std::size_t pixels = gltf.view("pixels");
+    gltf.document["images"][0]["bufferView"] = pixels;
+    gltf.primitive()["material"] = 0;
+    const Scratch scratch;
+    const ImageSource coat = ImageSource::linked(scratch.write("coat a.png", "coat"));
+    const Imported model = gltf.imported(scratch);
+    const Entity& cloth = model["Cloth"];
+    COMPARE_NEAR(cloth.get(baseColor), 0.216);
+    QCOMPARE(cloth.get(baseColorMap.image), ImageSource::embedded("pixels", "png"));
+    QCOMPARE(cloth.get(roughnessMap.image), ImageSource::embedded("rough", "jpeg"));
+    QCOMPARE(cloth.get(roughnessMap.channel), Channel::Green);
+    QCOMPARE(cloth.get(metallicMap.channel), Channel::Blue);
+    COMPARE_NEAR(glm::dvec3(cloth.get(metallic), cloth.get(roughness), cloth.get(transmission)), 1, 0.25, 0.5);
+    COMPARE_NEAR(cloth.get(emission) * cloth.get(emissionStrength), 20, 10, 0);
+    QCOMPARE(cloth.get(ior), 2.0);
+    QVERIFY(cloth.get(alpha) == 1 && cloth.get(alphaMap.image).empty());
+    QVERIFY(model.warnsOf("KHR_materials_clearcoat is not supported") && model.warnsOf("\"gone.png\" is missing"));
+    QCOMPARE(model.unusedImages, std::vector{coat});
+
+    for (const auto& [mode, cutoff] : {std::pair("BLEND", 0.0), {"MASK", 0.5}}) {
+        gltf.document["materials"][0]["alphaMode"] = mode;
+        const Entity sheer = gltf.imported(scratch)["Cloth"];
+        QCOMPARE(sheer.get(alpha), 0.75);
+        QCOMPARE(sheer.get(alphaCutoff), cutoff);
+        QCOMPARE(sheer.get(alphaMap.image), sheer.get(baseColorMap.image));
+        QCOMPARE(sheer.get(alphaMap.channel), Channel::Alpha);
+    }
+}
+
+void ImportTest::gltfTextureTransform() {
+    Gltf gltf(R"({"images": [{"uri": "data:image/png;base64,cm91Z2g="}], "textures": [{"source": 0, "sampler": 0}],
+        "samplers": [{"wrapS": 33071, "wrapT": 33648}],
+        "materials": [{"name": "Cloth", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": 1,
+            "extensions": {"KHR_texture_transform": {"offset": [0.1, 0.2], "rotation": 0.5, "scale": [2, 3]}}}}}]})");
+    const std::size_t unused = gltf.accessor(bytesOf<float>({0, 0, 0, 0, 0, 0}), 5126, "VEC2", 3);
+    const std::size_t used = gltf.accessor(bytesOf<float>({0.3, 0.4, 1, 0, 0, 1}), 5126, "VEC2", 3);
+    gltf.primitive()["attributes"].update({{"TEXCOORD_0", unused}, {"TEXCOORD_1", used}});
+    gltf.primitive()["material"] = 0;
+    const Imported model = gltf.imported();
+    const Entity& cloth = model["Cloth"];
+    const glm::dvec2 scaled = cloth.get(baseColorMap.scale) * glm::dvec2(model.meshOf("Sail").uvs.at(0));
+    const double angle = glm::radians(cloth.get(baseColorMap.rotation)), c = std::cos(angle), s = std::sin(angle);
+    const glm::dvec2 found =
+        cloth.get(baseColorMap.offset) + glm::dvec2(c * scaled.x - s * scaled.y, s * scaled.x + c * scaled.y);
+    // The extension's own formula, in which V points down.
+    const double u = 0.1 + std::cos(0.5) * 2 * 0.3 + std::sin(0.5) * 3 * 0.4;
+    const double v = 0.2 - std::sin(0.5) * 2 * 0.3 + std::cos(0.5) * 3 * 0.4;
+    COMPARE_NEAR(glm::dvec3(found, 0), u, 1 - v, 0);
+    QCOMPARE(cloth.get(baseColorMap.wrapU), Wrap::Clamp);
+    QCOMPARE(cloth.get(baseColorMap.wrapV), Wrap::Mirror);
+}
+
+void ImportTest::gltfCamerasAndLights() {
+    const Imported model = Gltf(R"({
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1.5707963, "aspectRatio": 2, "znear": 1}},
+                    {"type": "orthographic", "orthographic": {"xmag": 3, "ymag": 2, "znear": 1, "zfar": 2}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [
+            {"type": "spot", "intensity": 683, "spot": {"innerConeAngle": 0.25, "outerConeAngle": 0.5}},
+            {"type": "directional", "intensity": 1366, "color": [1, 0.5, 0]}]}},
+        "nodes": [{"name": "Sail", "mesh": 0, "camera": 0}, {"name": "Eye", "camera": 0, "translation": [0, 1, 5]},
+            {"name": "Plan", "camera": 1}, {"name": "Spot", "extensions": {"KHR_lights_punctual": {"light": 0}}},
+            {"name": "Sun", "rotation": [-0.70710678, 0, 0, 0.70710678],
+             "extensions": {"KHR_lights_punctual": {"light": 1}}}]})")
+                               .imported();
+    QCOMPARE(model.scene.all(Kind::Camera).size(), 3u);
+    COMPARE_NEAR(model["Eye"].get(keys::node::position), 0, -5, 1);
+    COMPARE_NEAR(model["Eye"].get(keys::node::rotation), 90, 0, 0);
+    QCOMPARE(model["Eye"].get(keys::camera::sensorFit), SensorFit::Vertical);
+    COMPARE_NEAR(model["Eye"].get(keys::camera::sensorSize) / model["Eye"].get(keys::camera::focalLength), 2);
+    COMPARE_NEAR(model["Plan"].get(keys::camera::orthographicSize), 6);
+    COMPARE_NEAR(model["Spot"].get(keys::light::power), 4 * std::numbers::pi);
+    COMPARE_NEAR(model["Spot"].get(keys::light::spotAngle), glm::degrees(1.0));
+    COMPARE_NEAR(model["Spot"].get(keys::light::spotBlend), 0.5);
+    COMPARE_NEAR(model["Sun"].get(keys::light::color) * model["Sun"].get(keys::light::sunStrength), 2, 1, 0);
+    COMPARE_NEAR(model.aimOf("Sun"), 0, 0, -1);
+}
+
+void ImportTest::gltfQuantizedSparseAndMorphed() {
+    Gltf gltf(R"({"extensionsRequired": ["KHR_mesh_quantization"],
+                  "nodes": [{"name": "Sail", "mesh": 0}, {"name": "Full", "mesh": 0, "weights": [1]}]})");
+    const std::size_t positions =
+        gltf.accessor(bytesOf<std::int16_t>({0, 0, 0, 9, -32767, 0, 0, 9, 0, 32767, 0, 9}), 5122, "VEC3", 3);
+    gltf.document["accessors"][positions]["normalized"] = true;
+    gltf.document["bufferViews"].back()["byteStride"] = 8;
+    const std::size_t where = gltf.view(bytesOf({2u})), lift = gltf.view(bytesOf<float>({0, 4, 0}));
+    gltf.document["accessors"].push_back(json::parse(fmt::format(
+        R"({{"componentType": 5126, "type": "VEC3", "count": 3, "sparse": {{"count": 1,
+            "indices": {{"bufferView": {}, "componentType": 5125}}, "values": {{"bufferView": {}}}}}}})",
+        where, lift)));
+    gltf.primitive()["attributes"]["POSITION"] = positions;
+    gltf.primitive()["targets"][0]["POSITION"] = positions + 1;
+    gltf.document["meshes"][0]["weights"] = {0.5};
+    const Imported model = gltf.imported();
+    COMPARE_NEAR(model.bounds("Sail").min, -1, 0, 0);
+    COMPARE_NEAR(model.bounds("Sail").max, 0, 0, 3);
+    COMPARE_NEAR(model.bounds("Full").max, 0, 0, 5);
+}
+
+void ImportTest::gltfSkinIsPosed() {
+    // The tip follows both joints by half. A skinned mesh ignores its own node's transform.
+    Gltf gltf(R"({"nodes": [{"name": "Sail", "mesh": 0, "skin": 0, "translation": [50, 0, 0]},
+                            {"name": "Joint"}, {"name": "Joint", "translation": [0, 7, 0]}]})");
+    const std::size_t joints = gltf.accessor(bytesOf<char>({0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0}), 5121, "VEC4", 3);
+    const std::size_t weights =
+        gltf.accessor(bytesOf<float>({1, 0, 0, 0, 1, 0, 0, 0, 0.5, 0.5, 0, 0}), 5126, "VEC4", 3);
+    const std::string turn = bytesOf<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0});
+    const std::size_t binding =
+        gltf.accessor(turn + bytesOf<float>({0, 0, 0, 1}) + turn + bytesOf<float>({0, -3, 0, 1}), 5126, "MAT4", 2);
+    gltf.primitive()["attributes"].update({{"JOINTS_0", joints}, {"WEIGHTS_0", weights}});
+    gltf.document["skins"][0] = {{"joints", {1, 2}}, {"inverseBindMatrices", binding}};
+    COMPARE_NEAR(gltf.imported().bounds().max, 2, 0, 5);
+}
+
+void ImportTest::gltfThatCannotBeReadIsRefused() {
+    const std::string whole = Gltf().glb();
+    for (const std::size_t length : {std::size_t(10), whole.size() / 2, whole.size() - 1})
+        QCOMPARE(refusalOf("cut.glb", whole.substr(0, length)), "the file is cut off");
+    QCOMPARE(refusalOf("cut.gltf", Gltf().document.dump().substr(0, 50)), "the file is cut off");
+    for (const char* name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression"})
+        VERIFY_CONTAINS(refusalOf("a.glb", Gltf(fmt::format(R"({{"extensionsRequired": ["{}"]}})", name)).glb()), name);
+    VERIFY_CONTAINS(refusalOf("old.glb", Gltf(R"({"asset": {"version": "1.0"}})").glb()), "export it as glTF 2.0");
+
+    Gltf gltf;
+    gltf.primitive()["material"] = 4;
+    QCOMPARE(refusalOf("a.glb", gltf.glb()), "it refers to materials[4], which it does not have");
+    gltf.primitive().erase("material");
+    gltf.document["buffers"][0]["uri"] = "sail.bin";
+    QCOMPARE(refusalOf("a.gltf", gltf.document.dump()), "its buffer \"sail.bin\" is missing");
+    const Scratch scratch;
+    scratch.write("sail.bin", gltf.buffer.substr(0, 20));
+    VERIFY_CONTAINS(errorOf([&] { Imported(scratch, "a.gltf", gltf.document.dump()); }), "\"sail.bin\" is cut off");
+    scratch.write("sail.bin", gltf.buffer);
+    QCOMPARE(Imported(scratch, "a.gltf", gltf.document.dump()).area(), 3.0);
+}
+
+} // namespace raystage

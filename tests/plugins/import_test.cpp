@@ -1,0 +1,111 @@
+#include "tests/plugins/import_test.h"
+
+#include "tests/plugins/imported.h"
+#include "tests/support/models.h"
+
+namespace raystage {
+namespace {
+
+const std::string textStl = "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 0 3\n"
+                            "endloop\nendfacet\nendsolid a\n";
+const std::string binaryStl = "solid" + std::string(75, ' ') + bytesOf({1u}) +
+                              bytesOf<float>({0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 3}) + std::string(2, '\0');
+
+std::string plyHeader(const std::string& format) {
+    return "ply\nformat " + format +
+           " 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+           "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
+}
+
+const std::string textPly = plyHeader("ascii") + "0 0 0\n2 0 0\n0 0 3\n3 0 1 2\n";
+const std::string binaryPly =
+    plyHeader("binary_little_endian") + bytesOf<float>({0, 0, 0, 2, 0, 0, 0, 0, 3}) + '\3' + bytesOf({0, 1, 2});
+
+const std::vector<std::pair<std::string, std::string>> plainFiles{
+    {"sail.stl", textStl}, {"sail.STL", binaryStl}, {"sail.ply", textPly}, {"sail.ply", binaryPly}};
+
+} // namespace
+
+void ImportTest::listsItsFormats() {
+    QCOMPARE(modelExtensions(), (std::vector<std::string>{".dae", ".fbx", ".glb", ".gltf", ".obj", ".ply", ".stl"}));
+}
+
+void ImportTest::refusesWhatIsNoModel() {
+    const Scratch scratch;
+    VERIFY_CONTAINS(errorOf([&] { importModel(scratch / "gone.fbx"); }), "gone.fbx: cannot be read: No such file");
+    VERIFY_CONTAINS(refusalOf("notes.txt", "hello"), "no importer reads .txt files (the known formats are .dae .fbx");
+    for (const std::string& extension : modelExtensions())
+        QCOMPARE(refusalOf("empty" + extension, ""), "the file is empty");
+    const std::string page = "<html>Not found</html>\n";
+    QCOMPARE(refusalOf("page.fbx", page), "it is not an FBX file");
+    QCOMPARE(refusalOf("page.glb", page), "it is not a glTF file");
+    QCOMPARE(refusalOf("page.ply", page), "it is not a PLY file");
+    VERIFY_CONTAINS(refusalOf("page.stl", page), "is not an STL file");
+    VERIFY_CONTAINS(refusalOf("page.dae", page), "not in the format that its extension names");
+    VERIFY_CONTAINS(refusalOf("page.obj", page), "no geometry");
+    VERIFY_CONTAINS(refusalOf("bare.fbx", FbxText().model(10, "Locator", "Null", 0).text()), "no geometry");
+    VERIFY_CONTAINS(refusalOf("bare.gltf", R"({"asset": {"version": "2.0"}})"), "no geometry");
+}
+
+void ImportTest::loadsScenesAndModelsAlike() {
+    const Scratch scratch;
+    const LoadedScene model = loadSceneOrModel(writeFbxModel(scratch));
+    QCOMPARE(model.warnings, Warnings());
+    const Entity& crate = *model.scene.all(Kind::Mesh).at(0);
+    QCOMPARE(crate.name(), "Crate");
+    QCOMPARE(model.scene.at(crate.get(keys::shape::materials).at(0)).name(), "Paint");
+    saveScene(model.scene, scratch / "crate.raystage");
+    QCOMPARE(loadSceneOrModel(scratch / "crate.raystage").scene, model.scene);
+}
+
+void ImportTest::stlAndPlyStandAsTheyAre() {
+    for (const auto& [name, bytes] : plainFiles) {
+        const Imported model(Scratch(), name, bytes);
+        COMPARE_NEAR(model.bounds("sail").max, 2, 0, 3);
+        QCOMPARE(model.area(), 3.0);
+        QCOMPARE(model.warnings, Warnings());
+    }
+}
+
+void ImportTest::stlAndPlyThatAreCutOffAreRefused() {
+    for (const auto& [name, bytes] : plainFiles)
+        for (const std::size_t missing : {5, 20})
+            VERIFY_CONTAINS(refusalOf(name, bytes.substr(0, bytes.size() - missing)), "the file is cut off");
+}
+
+void ImportTest::colladaKeepsUnitsMaterialAndCamera() {
+    const std::string text = R"(<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.1"/><up_axis>Z_UP</up_axis></asset>
+<library_cameras><camera id="c" name="c"><optics><technique_common><perspective><xfov>90</xfov></perspective>
+  </technique_common></optics></camera></library_cameras>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t"><phong><diffuse><color>0.1 0.2 0.3 1</color>
+  </diffuse></phong></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m" name="Canvas"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh>
+  <source id="p"><float_array id="a" count="9">0 0 0 20 0 0 0 0 30</float_array><technique_common>
+  <accessor source="#a" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
+  <param name="Z" type="float"/></accessor></technique_common></source>
+  <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+  <triangles count="1" material="s"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="scene">
+  <node id="Sail"><instance_geometry url="#g"><bind_material><technique_common>
+  <instance_material symbol="s" target="#m"/></technique_common></bind_material></instance_geometry></node>
+  <node id="Eye"><translate>0 0 50</translate><instance_camera url="#c"/></node>
+</visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#scene"/></scene></COLLADA>)";
+    const Imported model(Scratch(), "sail.dae", text);
+    COMPARE_NEAR(model.bounds("Sail").max, 2, 0, 3);
+    COMPARE_NEAR(model.materialOf("Sail").get(keys::material::baseColor), 0.1, 0.2, 0.3);
+    COMPARE_NEAR(model["Eye"].get(keys::node::position), 0, 0, 5);
+    COMPARE_NEAR(model.aimOf("Eye"), 0, 0, -1);
+    COMPARE_NEAR(model["Eye"].get(keys::camera::focalLength), 18);
+    std::string nameless = text;
+    QVERIFY(Imported(Scratch(), "sail.dae", nameless.erase(text.find("name=\"c\""), 8)).warnsOf("lens"));
+    QCOMPARE(refusalOf("sail.dae", text.substr(0, text.size() / 2)), "the file is cut off");
+}
+
+} // namespace raystage
+
+QTEST_APPLESS_MAIN(raystage::ImportTest)

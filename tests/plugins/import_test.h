@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QObject>
+
+namespace raystage {
+
+/// Imports generated files through the installed plugin. Each format's tests are in a file of their own.
+class ImportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void listsItsFormats();
+    void refusesWhatIsNoModel();
+    void loadsScenesAndModelsAlike();
+    void stlAndPlyStandAsTheyAre();
+    void stlAndPlyThatAreCutOffAreRefused();
+    void colladaKeepsUnitsMaterialAndCamera();
+
+    void fbxUnitsBecomeMetres();
+    void fbxStandsUprightWhicheverAxisIsUp();
+    void fbxGeometricTransformMovesOnlyItsMesh();
+    void fbxPivotsLeaveNoHelperNodes();
+    void fbxScaleInheritance();
+    void fbxInstancesKeepTheirOwnMaterials();
+    void fbxMaterials();
+    void fbxEmbeddedImageSurvivesSavingAndMoving();
+    void fbxCamerasAndLights();
+    void fbxSkinAndBlendShapeArePosed();
+    void fbxThatIsCutOffOrOldIsRefused();
+
+    void gltfHierarchySlotsAndInstances();
+    void gltfMaterials();
+    void gltfTextureTransform();
+    void gltfCamerasAndLights();
+    void gltfQuantizedSparseAndMorphed();
+    void gltfSkinIsPosed();
+    void gltfThatCannotBeReadIsRefused();
+
+    void objIsTheSameHoweverItIsTyped();
+    void objConcavePolygons();
+    void objSmoothing();
+    void objObjectsAndSlots();
+    void objFindsFilesThatWereNamedElsewhere();
+    void objMaterials();
+    void objThatIsBrokenIsRefused();
+};
+
+} // namespace raystage
