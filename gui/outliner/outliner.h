@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gui/outliner/outliner_model.h"
+
+#include <QTreeView>
+
+#include <unordered_set>
+
+namespace raystage {
+
+/// The tree of the scene's nodes. Its selection is the document's.
+class Outliner : public QTreeView {
+    Q_OBJECT
+public:
+    explicit Outliner(Document& document);
+
+    void renameSelected();
+    void expandNode(Id node) { expand(model_->indexOf(node)); }
+    QSize sizeHint() const override { return {340, 200}; }
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void rowsInserted(const QModelIndex& parent, int first, int last) override;
+
+private:
+    bool toggleEyeUnder(const QMouseEvent& event);
+    std::vector<Id> selectedNodes() const;
+    void showSelection();
+    void revealSelection();
+
+    Document& document_;
+    OutlinerModel* model_;
+    std::unordered_set<Id> expanded_; ///< outlasts a deletion, so that undo brings a branch back as it was
+    bool isSyncing_ = false, isSelectionAside_ = false, isPressingEye_ = false;
+};
+
+} // namespace raystage

@@ -1,0 +1,139 @@
+#include "gui/outliner/outliner_model.h"
+
+#include "gui/common/plain_text.h"
+#include "gui/common/theme.h"
+#include "scenegraph/model/objects.h"
+#include "scenegraph/model/operations.h"
+
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QPalette>
+
+#include <algorithm>
+
+// What the rows show and do. outliner_update.cpp keeps them in step with the scene.
+namespace raystage {
+namespace {
+
+constexpr auto nodesMimeType = "application/x-raystage-nodes";
+
+/// IDs mean nothing in another document, so they travel only inside this object.
+struct DraggedNodes : QMimeData {
+    const Document* document = nullptr;
+    std::vector<Id> nodes;
+};
+
+} // namespace
+
+OutlinerModel::OutlinerModel(Document& document, QObject* parent)
+    : QAbstractItemModel(parent), document_(document), shownIcon_(iconNamed("shown")),
+      hiddenIcon_(iconNamed("hidden")) {
+    for (const KindInfo& info : allKinds())
+        if (info.isNode())
+            kindIcons_[static_cast<std::size_t>(info.kind)] = iconOf(info.kind);
+    reload();
+    connect(&document, &Document::replaced, this, &OutlinerModel::reload);
+    connect(&document, &Document::sceneChanged, this, &OutlinerModel::update);
+}
+
+int OutlinerModel::rowFor(Id node, Id parent) const {
+    const std::vector<Id>& siblings = items_.at(parent).children;
+    return static_cast<int>(std::ranges::lower_bound(siblings, node) - siblings.begin());
+}
+
+QModelIndex OutlinerModel::indexOf(Id id, int column) const {
+    const auto item = items_.find(id);
+    if (id == Id::None || item == items_.end())
+        return {};
+    return createIndex(rowFor(id, item->second.parent), column, static_cast<quintptr>(id));
+}
+
+QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
+    if (!hasIndex(row, column, parent))
+        return {};
+    return createIndex(row, column, static_cast<quintptr>(items_.at(idOf(parent)).children[row]));
+}
+
+QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
+    const auto item = items_.find(idOf(child));
+    return item == items_.end() ? QModelIndex() : indexOf(item->second.parent);
+}
+
+int OutlinerModel::rowCount(const QModelIndex& parent) const {
+    const auto item = items_.find(idOf(parent));
+    return parent.column() > NameColumn || item == items_.end() ? 0 : static_cast<int>(item->second.children.size());
+}
+
+QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
+    const Entity* node = (scene_.find(idOf(index)) ? scene_ : previous_).find(idOf(index));
+    if (!node)
+        return {};
+    if (index.column() == VisibleColumn) {
+        const bool isVisible = node->get(keys::node::visible);
+        if (role == Qt::DecorationRole)
+            return isVisible ? shownIcon_ : hiddenIcon_;
+        return role == Qt::ToolTipRole ? QVariant(isVisible ? tr("Hide") : tr("Show")) : QVariant();
+    }
+    switch (role) {
+    case Qt::DisplayRole:
+        return displayName(*node);
+    case Qt::EditRole:
+        return toQt(node->name());
+    case Qt::ToolTipRole:
+        return plainToolTip(displayName(*node) + "\n" + toQt(labelOf(node->info().key)));
+    case Qt::DecorationRole:
+        return kindIcons_[static_cast<std::size_t>(node->kind)];
+    case Qt::ForegroundRole:
+        return isShown(scene_, node->id) ? QVariant() : QVariant(QGuiApplication::palette().placeholderText());
+    default:
+        return {};
+    }
+}
+
+bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const Entity* node = scene_.find(idOf(index));
+    if (!node || role != Qt::EditRole || isUpdating_)
+        return false;
+    if (index.column() == VisibleColumn)
+        return value.toBool() ? document_.apply(tr("Show"), Edits{Set{node->id, &keys::node::visible}})
+                              : document_.apply(tr("Hide"), Edits{setTo(node->id, keys::node::visible, false)});
+    return value.toString() == toQt(node->name()) ||
+           document_.apply(tr("Rename"), Edits{setTo(node->id, keys::name, value.toString().toStdString())});
+}
+
+Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    const Qt::ItemFlags row = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled;
+    return index.column() == NameColumn ? row | Qt::ItemIsEditable : row;
+}
+
+QStringList OutlinerModel::mimeTypes() const {
+    return {nodesMimeType};
+}
+
+QMimeData* OutlinerModel::mimeData(const QModelIndexList& indexes) const {
+    auto* dragged = new DraggedNodes;
+    dragged->setData(nodesMimeType, {});
+    dragged->document = &document_;
+    for (const QModelIndex& index : indexes)
+        if (index.column() == NameColumn)
+            dragged->nodes.push_back(idOf(index));
+    return dragged;
+}
+
+bool OutlinerModel::canDropMimeData(const QMimeData* data, Qt::DropAction, int, int, const QModelIndex& parent) const {
+    const auto* dragged = dynamic_cast<const DraggedNodes*>(data);
+    return dragged && dragged->document == &document_ &&
+           std::ranges::none_of(dragged->nodes, [&](Id node) { return scene_.isInside(idOf(parent), node); });
+}
+
+bool OutlinerModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                                 const QModelIndex& parent) {
+    return canDropMimeData(data, action, row, column, parent) &&
+           document_.apply(tr("Reparent"), [&](const Scene& scene) {
+               return reparentInPlace(scene, static_cast<const DraggedNodes*>(data)->nodes, idOf(parent));
+           });
+}
+
+} // namespace raystage

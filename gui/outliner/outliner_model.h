@@ -1,0 +1,67 @@
+#pragma once
+
+#include "gui/document/document.h"
+
+#include <QAbstractItemModel>
+#include <QIcon>
+
+#include <unordered_map>
+
+namespace raystage {
+
+/// The hierarchy as an item model. It follows the document by the smallest changes, so views keep their state.
+class OutlinerModel : public QAbstractItemModel {
+    Q_OBJECT
+public:
+    enum Column { NameColumn, VisibleColumn, ColumnCount };
+
+    OutlinerModel(Document& document, QObject* parent);
+
+    static Id idOf(const QModelIndex& index) { return static_cast<Id>(index.internalId()); }
+    QModelIndex indexOf(Id id, int column = NameColumn) const;
+    /// While this holds, rows come and go because of the document and not because of the user.
+    bool isUpdating() const { return isUpdating_; }
+
+    QModelIndex index(int row, int column, const QModelIndex& parent) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex&) const override { return ColumnCount; }
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                         const QModelIndex& parent) const override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
+
+private:
+    /// The rows as views know them, which during an update are those of neither scene.
+    struct Item {
+        Id parent = Id::None;
+        std::vector<Id> children; ///< in ID order
+    };
+
+    void reload();
+    void update();
+    void place(const std::vector<Id>& nodes);
+    void insert(Id parent, std::span<const Id> nodes);
+    void move(Id node, Id parent);
+    void remove(Id parent, std::span<const Id> nodes);
+    void remember(Id node, Id parent);
+    void forget(Id node);
+    void announceChildren(Id parent);
+    int rowFor(Id node, Id parent) const;
+
+    Document& document_;
+    Scene scene_, previous_;
+    std::unordered_map<Id, Item> items_;
+    bool isUpdating_ = false;
+    std::array<QIcon, kindCount> kindIcons_;
+    QIcon shownIcon_, hiddenIcon_;
+};
+
+} // namespace raystage

@@ -1,0 +1,145 @@
+#include "gui/properties/fields.h"
+
+#include "gui/common/plain_text.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace raystage {
+namespace {
+
+QString keyOf(const SharedBinding& binding) {
+    return toQt(binding->property().key);
+}
+
+Field makeToggleField(const SharedBinding& binding) {
+    auto* box = new QCheckBox;
+    box->setObjectName(keyOf(binding));
+    QObject::connect(box, &QCheckBox::clicked, box, [binding](bool isOn) { binding->set(isOn); });
+    return {
+        box, [binding, box] {
+            const Value* value = binding->commonValue();
+            box->setTristate(!value);
+            box->setCheckState(!value ? Qt::PartiallyChecked : std::get<bool>(*value) ? Qt::Checked : Qt::Unchecked);
+        }};
+}
+
+Field makeTextField(const SharedBinding& binding) {
+    auto* line = new QLineEdit;
+    line->setObjectName(keyOf(binding));
+    QObject::connect(line, &QLineEdit::editingFinished, line, [binding, line] {
+        if (!line->isModified())
+            return;
+        line->setModified(false);
+        binding->set(line->text().toStdString());
+    });
+    return {line, [binding, line] {
+                const Value* value = binding->commonValue();
+                line->setPlaceholderText(value ? "" : QObject::tr("mixed"));
+                if (!line->isModified()) {
+                    line->setText(value ? toQt(std::get<std::string>(*value)) : "");
+                    line->setCursorPosition(0);
+                }
+            }};
+}
+
+Field makeChoiceField(const SharedBinding& binding) {
+    QComboBox* box = makeComboBox(keyOf(binding));
+    for (const std::string_view choice : binding->property().choices)
+        box->addItem(toQt(labelOf(choice)));
+    QObject::connect(box, &QComboBox::activated, box, [binding](int index) { binding->set(index); });
+    return {box, [binding, box] {
+                const Value* value = binding->commonValue();
+                box->setCurrentIndex(value ? std::get<int>(*value) : -1);
+            }};
+}
+
+Field makeReferenceField(const SharedBinding& binding) {
+    QComboBox* box = makeComboBox(keyOf(binding));
+    QObject::connect(box, &QComboBox::activated, box, [binding, box] { binding->set(chosenEntity(*box)); });
+    return {box, [binding, box] {
+                const Value* value = binding->commonValue();
+                listEntities(*box, binding->scene(), binding->property().target, QObject::tr("Automatic"),
+                             value ? std::optional(std::get<Id>(*value)) : std::nullopt);
+            }};
+}
+
+Field makeMeshField(const SharedBinding& binding) {
+    QLabel* label = makePlainLabel(keyOf(binding));
+    return {label, [binding, label] {
+                qulonglong triangles = 0;
+                for (const Value* value : binding->values())
+                    triangles += std::get<Mesh>(*value)->triangles.size();
+                label->setText(QObject::tr("%L1 triangles").arg(triangles));
+            }};
+}
+
+} // namespace
+
+Field makeField(const SharedBinding& binding, const std::function<double()>& lengthStep) {
+    switch (binding->property().type) {
+    case Type::Toggle:
+        return makeToggleField(binding);
+    case Type::Color:
+        return makeColorField(binding);
+    case Type::Text:
+        return makeTextField(binding);
+    case Type::Choice:
+        return makeChoiceField(binding);
+    case Type::Reference:
+        return makeReferenceField(binding);
+    case Type::Mesh:
+        return makeMeshField(binding);
+    case Type::Image:
+        return makeImageField(binding);
+    default:
+        return makeNumberField(binding, lengthStep);
+    }
+}
+
+QWidget* inOneRow(const QWidgetList& widgets) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    return row;
+}
+
+QComboBox* makeComboBox(const QString& objectName) {
+    auto* box = new QComboBox;
+    box->setObjectName(objectName);
+    box->setPlaceholderText(QObject::tr("mixed"));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return box;
+}
+
+void listEntities(QComboBox& box, const Scene& scene, Kind kind, const QString& noneText, std::optional<Id> chosen) {
+    const std::vector<const Entity*> entities = scene.all(kind);
+    QStringList names{noneText};
+    QVariantList ids{0u};
+    for (const Entity* entity : entities) {
+        names << displayName(*entity);
+        ids << static_cast<uint>(entity->id);
+    }
+    bool isListed = box.count() == names.size();
+    for (int item = 0; isListed && item < box.count(); ++item)
+        isListed = box.itemText(item) == names[item] && box.itemData(item) == ids[item];
+    if (!isListed) {
+        box.clear();
+        for (int item = 0; item < names.size(); ++item)
+            box.addItem(names[item], ids[item]);
+    }
+    box.setCurrentIndex(chosen ? std::max(box.findData(static_cast<uint>(*chosen)), 0) : -1);
+}
+
+Id chosenEntity(const QComboBox& box) {
+    return static_cast<Id>(box.currentData().toUInt());
+}
+
+} // namespace raystage

@@ -1,0 +1,85 @@
+#include "gui/properties/material_page.h"
+
+#include "gui/common/plain_text.h"
+#include "gui/properties/field_guard.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+#include <algorithm>
+
+namespace raystage {
+
+MaterialPage::MaterialPage(Document& document, const std::function<double()>& lengthStep)
+    : document_(document), chooser_(new QWidget), slotBox_(makeComboBox("slot")),
+      materialBox_(makeComboBox("material")), form_(new PropertyForm(document, lengthStep)) {
+    auto* create = new QPushButton(tr("New"));
+    create->setObjectName("newMaterial");
+    create->setToolTip(tr("Gives the slot a material of its own, starting from a copy of this one"));
+    slotBox_->setToolTip(tr("The part of the selection that is changed"));
+    materialBox_->setToolTip(tr("Any of the scene's materials. Editing one changes all that use it."));
+    guardField(slotBox_);
+    guardField(materialBox_);
+
+    auto* choices = new QFormLayout(chooser_);
+    choices->setContentsMargins(8, 8, 8, 4);
+    choices->setSpacing(4);
+    choices->addRow(tr("Slot"), slotBox_);
+    choices->addRow(tr("Material"), inOneRow({materialBox_, create}));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(chooser_);
+    layout->addWidget(form_);
+
+    connect(slotBox_, &QComboBox::activated, this, [this](int group) {
+        current_ = groups_[group].members.front();
+        refresh();
+    });
+    connect(materialBox_, &QComboBox::activated, this, [this] {
+        assign(tr("Assign Material"), [this](const Scene& scene, const SlotGroup& group) {
+            return assignMaterial(scene, group, chosenEntity(*materialBox_));
+        });
+    });
+    connect(create, &QPushButton::clicked, this, [this] { assign(tr("New Material"), assignNewMaterial); });
+}
+
+void MaterialPage::assign(const QString& stepName, const std::function<Edits(const Scene&, const SlotGroup&)>& plan) {
+    if (!groups_.empty())
+        document_.apply(stepName, [&](const Scene& scene) { return plan(scene, groups_[slotBox_->currentIndex()]); });
+}
+
+void MaterialPage::refresh() {
+    groups_ = slotGroupsOf(document_.scene(), document_.selection());
+    chooser_->setVisible(!groups_.empty());
+    if (groups_.empty())
+        return form_->showTargets({}, tr("Select an object to edit its material."));
+    listSlots();
+    const Id material = groups_[slotBox_->currentIndex()].material;
+    listEntities(*materialBox_, document_.scene(), Kind::Material, tr("None"), material);
+    form_->showTargets(material == Id::None ? std::vector<Id>() : std::vector{material},
+                       tr("An empty slot is plain grey. Choose a material, or make a new one."));
+}
+
+void MaterialPage::listSlots() {
+    QStringList names;
+    int chosen = 0;
+    for (const SlotGroup& group : groups_) {
+        const auto isCurrent = [&](const auto& slot) {
+            return slot.shape == current_.shape && slot.index == current_.index;
+        };
+        if (std::ranges::any_of(group.members, isCurrent))
+            chosen = static_cast<int>(names.size());
+        const Entity* material = document_.scene().find(group.material);
+        names << QString("%1: %2").arg(QString::number(names.size() + 1),
+                                       material ? displayName(*material) : tr("None"));
+    }
+    current_ = groups_[chosen].members.front();
+    slotBox_->clear();
+    slotBox_->addItems(names);
+    slotBox_->setCurrentIndex(chosen);
+    static_cast<QFormLayout*>(chooser_->layout())->setRowVisible(slotBox_, groups_.size() > 1);
+}
+
+} // namespace raystage

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/properties/material_slots.h"
+#include "gui/properties/property_form.h"
+
+namespace raystage {
+
+/// The material slots of the selection, and the properties of the material in the chosen one.
+class MaterialPage : public QWidget {
+    Q_OBJECT
+public:
+    MaterialPage(Document& document, const std::function<double()>& lengthStep);
+
+    void refresh();
+    void clear() { form_->clear(); }
+
+private:
+    void listSlots();
+    void assign(const QString& stepName, const std::function<Edits(const Scene&, const SlotGroup&)>& plan);
+
+    Document& document_;
+    std::vector<SlotGroup> groups_;
+    SlotGroup::Slot current_{}; ///< names the chosen group, also after the groups have been dealt anew
+    QWidget* chooser_;
+    QComboBox* slotBox_;
+    QComboBox* materialBox_;
+    PropertyForm* form_;
+};
+
+} // namespace raystage

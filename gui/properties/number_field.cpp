@@ -1,0 +1,92 @@
+#include "gui/properties/fields.h"
+
+#include "gui/common/plain_text.h"
+#include "gui/properties/number_box.h"
+
+#include <QSlider>
+
+#include <cmath>
+
+namespace raystage {
+namespace {
+
+double componentOf(const Value& value, int axis) {
+    if (const auto* vector = std::get_if<glm::dvec3>(&value))
+        return (*vector)[axis];
+    if (const auto* pair = std::get_if<glm::dvec2>(&value))
+        return (*pair)[axis];
+    return std::holds_alternative<int>(value) ? std::get<int>(value) : std::get<double>(value);
+}
+
+Value withComponent(Value value, int axis, double number) {
+    if (auto* vector = std::get_if<glm::dvec3>(&value))
+        (*vector)[axis] = number;
+    else if (auto* pair = std::get_if<glm::dvec2>(&value))
+        (*pair)[axis] = number;
+    else if (std::holds_alternative<int>(value))
+        value = static_cast<int>(number);
+    else
+        value = number;
+    return value;
+}
+
+std::optional<double> commonComponent(const std::vector<const Value*>& values, int axis) {
+    std::optional<double> common;
+    for (const Value* value : values) {
+        if (common && *common != componentOf(*value, axis))
+            return std::nullopt;
+        common = componentOf(*value, axis);
+    }
+    return common;
+}
+
+constexpr int sliderSteps = 100;
+
+QSlider* makeFractionSlider(const SharedBinding& binding) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(toQt(binding->property().key) + ".slider");
+    slider->setRange(0, sliderSteps);
+    QObject::connect(slider, &QSlider::valueChanged, slider,
+                     [binding](int position) { binding->set(double(position) / sliderSteps, Step::Continuous); });
+    QObject::connect(slider, &QSlider::sliderPressed, slider, [binding] { binding->endGesture(); });
+    QObject::connect(slider, &QSlider::sliderReleased, slider, [binding] { binding->endGesture(); });
+    return slider;
+}
+
+} // namespace
+
+Field makeNumberField(const SharedBinding& binding, const std::function<double()>& lengthStep) {
+    const Property& property = binding->property();
+    const int size = property.type == Type::Vector ? 3 : property.type == Type::Pair ? 2 : 1;
+    std::vector<NumberBox*> boxes;
+    for (int axis = 0; axis < size; ++axis) {
+        auto* box = new NumberBox(property, lengthStep);
+        box->setObjectName(toQt(property.key) + (size == 1 ? QString() : QString(".") + "xyz"[axis]));
+        // Three boxes in a row need the room for their digits. The arrow keys and the wheel still step.
+        if (size == 3)
+            box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        QObject::connect(box, &NumberBox::edited, box, [binding, axis](double number) {
+            binding->change([&](const Value& value) { return withComponent(value, axis, number); }, Step::Continuous);
+        });
+        QObject::connect(box, &NumberBox::gestureEnded, box, [binding] { binding->endGesture(); });
+        boxes.push_back(box);
+    }
+    QWidgetList widgets(boxes.begin(), boxes.end());
+    const bool isFraction = property.type == Type::Number && property.minimum == 0 && property.maximum == 1;
+    QSlider* slider = isFraction ? makeFractionSlider(binding) : nullptr;
+    if (slider) {
+        boxes[0]->setFixedWidth(boxes[0]->sizeHint().width() * 3 / 2);
+        widgets.prepend(slider);
+    }
+    return {inOneRow(widgets), [binding, boxes, slider] {
+                const std::vector<const Value*> values = binding->values();
+                for (int axis = 0; axis < std::ssize(boxes); ++axis)
+                    boxes[axis]->showValue(commonComponent(values, axis));
+                if (slider) {
+                    const QSignalBlocker silence(slider);
+                    slider->setValue(qRound(boxes[0]->value().value_or(0) * sliderSteps));
+                }
+            }};
+}
+
+} // namespace raystage

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gui/properties/fields.h"
+
+#include <QScrollArea>
+
+class QGridLayout;
+
+namespace raystage {
+
+/// A field for each property that some entities have in common, as the schema declares it.
+class PropertyForm : public QScrollArea {
+public:
+    PropertyForm(Document& document, std::function<double()> lengthStep);
+
+    /// Shows the current values. The fields are made anew only if the targets are other ones.
+    void showTargets(const std::vector<Id>& targets, const QString& textIfNone = {});
+    /// For when the IDs may have come to mean something else.
+    void clear();
+
+private:
+    /// Its widgets are made when the property first applies.
+    struct Row {
+        SharedBinding binding;
+        QString caption;
+        bool isDetail; ///< of the image above it
+        QWidget* label = nullptr;
+        QWidget* reset = nullptr;
+        Field field{};
+    };
+
+    void rebuild(const QString& textIfNone);
+    void makeWidgets(Row& row, int line);
+    void orderTabs();
+    bool applies(const Property& property) const;
+
+    Document& document_;
+    std::function<double()> lengthStep_;
+    std::vector<Id> targets_;
+    std::vector<Row> rows_;
+    QGridLayout* grid_ = nullptr;
+};
+
+} // namespace raystage

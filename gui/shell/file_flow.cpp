@@ -1,0 +1,122 @@
+#include "gui/shell/file_flow.h"
+
+#include "gui/common/plain_text.h"
+#include "plugins/host/import.h"
+#include "scenegraph/io/files.h"
+
+#include <algorithm>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+FileType sceneFiles() {
+    return {FileFlow::tr("Raystage scenes"), {std::string(sceneExtension)}};
+}
+
+FileRequest modelRequest(const QString& title) {
+    FileType readable{FileFlow::tr("Models and scenes"), modelExtensions()};
+    readable.extensions.emplace_back(sceneExtension);
+    return {title, {readable, sceneFiles(), {FileFlow::tr("All files"), {""}}}};
+}
+
+/// A model is often dropped together with its textures. With nothing else, they are tried so that the user hears why.
+Warnings setAsideCompanions(Paths& files) {
+    const std::vector<std::string> extensions = modelExtensions();
+    const auto isCompanion = [&](const fs::path& file) {
+        return !isSceneFile(file) && std::ranges::find(extensions, extensionOf(file)) == extensions.end();
+    };
+    Warnings warnings;
+    if (std::ranges::all_of(files, isCompanion))
+        return warnings;
+    for (const fs::path& file : files)
+        if (isCompanion(file))
+            warnings.push_back(file.string() + ": this is not a model, so it was not imported by itself");
+    std::erase_if(files, isCompanion);
+    return warnings;
+}
+
+} // namespace
+
+FileFlow::FileFlow(Document& document, QWidget* window) : document_(document), window_(window) {}
+
+void FileFlow::startNewScene() {
+    whenSafeToDiscard([this] { document_.replace(Scene(), {}); });
+}
+
+void FileFlow::chooseAndOpen() {
+    chooseFileToRead(window_, modelRequest(tr("Open")), [this](const fs::path& file) { open(file, [] {}); });
+}
+
+void FileFlow::chooseAndImport() {
+    chooseFilesToRead(window_, modelRequest(tr("Import")), [this](const Paths& files) { import(files); });
+}
+
+void FileFlow::openOrImport(Paths files) {
+    const auto scene = std::ranges::find_if(files, isSceneFile);
+    if (scene == files.end())
+        return import(files);
+    const fs::path file = *scene;
+    files.erase(scene);
+    open(file, [this, files] { import(files); });
+}
+
+void FileFlow::import(Paths files) {
+    emit document_.warned(setAsideCompanions(files));
+    if (!files.empty())
+        importFiles(document_, files, [this](const Imported& what) { emit imported(what); });
+}
+
+/// The question comes after the reading: a bad file then costs nothing, and edits that were made meanwhile count.
+void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
+    document_.jobs().add(
+        tr("Opening %1").arg(toQt(file.filename().string())),
+        [file](const std::stop_token& stop) { return loadSceneOrModel(file, stop); },
+        [this, file, done](const LoadedScene& loaded) {
+            whenSafeToDiscard([this, file, done, loaded] {
+                if (isSceneFile(file)) {
+                    document_.replace(loaded.scene, fs::absolute(file));
+                    emit document_.warned(loaded.warnings);
+                } else {
+                    document_.replace(Scene(), {});
+                    addModels(document_, {{file.stem(), loaded}},
+                              [this](const Imported& what) { emit imported(what); });
+                }
+                done();
+            });
+        });
+}
+
+void FileFlow::save(const std::function<void()>& done) {
+    if (document_.file().empty())
+        saveAs(done);
+    else
+        document_.save(document_.file(), done);
+}
+
+void FileFlow::saveAs(const std::function<void()>& done) {
+    const fs::path suggestion = document_.file().empty() ? document_.title().toStdString() : document_.file().string();
+    chooseFileToWrite(window_, {tr("Save Scene"), {sceneFiles()}, suggestion},
+                      [this, done](const fs::path& file, std::size_t) { document_.save(file, done); });
+}
+
+bool FileFlow::isSettled() const {
+    return !document_.jobs().hasResultToKeep() && !document_.isModified();
+}
+
+void FileFlow::whenSafeToDiscard(const std::function<void()>& proceed) {
+    if (isSettled())
+        return proceed();
+    const auto lookAgain = [this, proceed](auto...) { whenSafeToDiscard(proceed); };
+    if (document_.jobs().hasResultToKeep())
+        return document_.jobs().add(tr("Saving"), [](const auto&) { return true; }, lookAgain);
+    ask(window_, tr("“%1” has changes that are not saved. Save them?").arg(document_.title()),
+        QMessageBox::Save | QMessageBox::Discard, [this, proceed, lookAgain](QMessageBox::StandardButton answer) {
+            if (answer == QMessageBox::Save)
+                save(lookAgain);
+            else
+                proceed();
+        });
+}
+
+} // namespace raystage

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/output/final_render.h"
+#include "gui/shell/file_flow.h"
+
+#include <QMainWindow>
+
+namespace raystage {
+
+/// Joins the docks, the menus and a document, which must outlast it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(Document& document);
+    ~MainWindow() override;
+
+    void openOrImport(const Paths& files) { files_.openOrImport(files); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void showTitle();
+
+    Document& document_;
+    FileFlow files_;
+    FinalRender render_;
+    bool mayClose_ = false;
+};
+
+} // namespace raystage

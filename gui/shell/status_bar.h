@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gui/document/document.h"
+
+#include <QStatusBar>
+
+class QLabel;
+class QPlainTextEdit;
+class QToolButton;
+
+namespace raystage {
+
+/// The running job with its Cancel button, and a count of the warnings that the user has not looked at.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+public:
+    /// Warnings are written to `log`.
+    StatusBar(Document& document, QPlainTextEdit* log);
+
+    /// Shows a line of text for a few seconds.
+    void announce(const QString& text);
+
+signals:
+    void logWanted();
+
+private:
+    void showJob();
+    void addWarnings(const Warnings& warnings);
+    void setUnread(int count);
+
+    Document& document_;
+    QPlainTextEdit* log_;
+    QWidget* job_;
+    QLabel* jobTitle_;
+    QToolButton* warnings_;
+    int unread_ = 0;
+};
+
+} // namespace raystage

@@ -1,0 +1,176 @@
+#include "gui/viewport/navigator.h"
+
+#include "gui/document/commands.h"
+#include "scenegraph/model/operations.h"
+#include "scenegraph/model/transform.h"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace raystage {
+namespace {
+
+/// Leaves a border around the camera's picture.
+constexpr double frameFill = 0.94;
+
+/// Of the visible shapes at or under the nodes; with none, of the nodes' origins.
+Bounds boundsAlong(const glm::dmat3& axes, const Scene& scene, const std::vector<Id>& nodes) {
+    std::vector<PlacedNode> shapes;
+    Bounds origins;
+    for (const Entity* node : withDescendants(scene, nodes)) {
+        const glm::dmat4 toWorld = worldMatrix(scene, node->id);
+        origins.include(glm::dvec3(toWorld[3]) * axes);
+        if (node->info().family == Family::Shape && isShown(scene, node->id))
+            shapes.push_back({node, toWorld});
+    }
+    const Bounds bounds = boundsOf(shapes, glm::dmat4(transpose(axes)));
+    return bounds.empty() ? origins : bounds;
+}
+
+} // namespace
+
+Navigator::Navigator(Document& document) : document_(document) {
+    connect(&document, &Document::replaced, this, [this] {
+        orbit_ = {};
+        showScene();
+    });
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (wantsCamera_ && !isInCamera())
+            lookThroughCamera(false);
+    });
+}
+
+bool Navigator::isInCamera() const {
+    return wantsCamera_ && activeCamera(document_.scene());
+}
+
+double Navigator::renderAspect() const {
+    const Entity& settings = document_.scene().render();
+    return double(settings.get(keys::render::width)) / settings.get(keys::render::height);
+}
+
+glm::dvec2 Navigator::cameraFrame() const {
+    const double wider = renderAspect() / aspect_;
+    return frameFill * (wider > 1 ? glm::dvec2(1, 1 / wider) : glm::dvec2(wider, 1));
+}
+
+View Navigator::view() const {
+    if (!isInCamera())
+        return orbit_.view(aspect_);
+    const Entity& camera = *activeCamera(document_.scene());
+    View view = viewThrough(camera, worldMatrix(document_.scene(), camera.id), renderAspect());
+    view.halfSize /= cameraFrame();
+    return view;
+}
+
+Orbit Navigator::orbit() const {
+    if (!isInCamera())
+        return orbit_;
+    const View seen = view();
+    // A model that stands whole in the picture turns about its centre; a room, about what is looked at.
+    if (sceneBounds_ && !sceneBounds_->empty()) {
+        const glm::dvec3 eye = glm::dvec3(seen.toWorld[3]) * glm::dmat3(seen.toWorld);
+        const double depth = eye.z - sceneBounds_->centre().z;
+        const Orbit around = Orbit::matching(seen, depth);
+        if (eye.z > sceneBounds_->max.z && sceneBounds_->diagonal() < 6 * around.halfHeight())
+            return around;
+    }
+    return Orbit::matching(seen, subjectDepth_.value_or(orbit_.distance));
+}
+
+void Navigator::move(const std::function<void(Orbit&)>& change) {
+    measurer_.cancel();
+    orbit_ = orbit();
+    wantsCamera_ = false;
+    change(orbit_);
+    emit changed();
+}
+
+void Navigator::lookThroughCamera(bool isOn) {
+    measurer_.cancel();
+    wantsCamera_ = isOn && activeCamera(document_.scene());
+    sceneBounds_.reset();
+    if (wantsCamera_)
+        measure(document_.scene().childrenOf(Id::None), [this](const Bounds& bounds) { sceneBounds_ = bounds; });
+    emit changed();
+}
+
+void Navigator::measure(const std::vector<Id>& nodes, const std::function<void(const Bounds&)>& done) {
+    measurer_.replaceWaiting([axes = glm::dmat3(view().toWorld), scene = document_.scene(),
+                              nodes](const auto&) { return boundsAlong(axes, scene, nodes); },
+                             done);
+}
+
+void Navigator::frame(const std::vector<Id>& nodes) {
+    move([](Orbit&) {});
+    measure(nodes, [this](const Bounds& bounds) { move([&](Orbit& orbit) { orbit.frame(bounds, aspect_); }); });
+}
+
+void Navigator::frameAll() {
+    frame(document_.scene().childrenOf(Id::None));
+}
+
+void Navigator::frameSelected() {
+    frame(document_.selection());
+}
+
+void Navigator::showScene() {
+    subjectDepth_.reset();
+    lookThroughCamera(true);
+    if (!isInCamera())
+        return frameAll();
+    // So that the free view is near the scene when the user switches to it.
+    measure(document_.scene().childrenOf(Id::None), [this](const Bounds& bounds) {
+        sceneBounds_ = bounds;
+        orbit_ = orbit();
+        emit changed();
+    });
+}
+
+void Navigator::setCameraFromView() {
+    const Entity* camera = activeCamera(document_.scene());
+    if (!camera)
+        return addCamera();
+    if (isInCamera())
+        return;
+    const Plan plan = [&](const Scene& scene) {
+        // The camera keeps its lens, and stands where its picture is as wide or as high at the pivot as the view.
+        const View through = viewThrough(*camera, glm::dmat4(1), renderAspect());
+        const double halfHeight = orbit_.halfHeight() * cameraFrame().y;
+        Orbit stand = orbit_;
+        if (!through.isOrthographic)
+            stand.distance = halfHeight / through.halfSize.y;
+        Edits edits = placeAt(scene, camera->id, stand.view(1).toWorld);
+        if (through.isOrthographic)
+            edits.emplace_back(setTo(camera->id, keys::camera::orthographicSize,
+                                     camera->get(keys::camera::orthographicSize) * halfHeight / through.halfSize.y));
+        return edits;
+    };
+    if (document_.apply(tr("Set Camera from View"), plan))
+        lookThroughCamera(true);
+}
+
+void Navigator::addCamera() {
+    const Orbit from = orbit();
+    const Id id = document_.scene().nextId();
+    const Plan plan = [&](const Scene& scene) {
+        Entity camera(Kind::Camera, id);
+        const double zoom =
+            viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y / from.slope / cameraFrame().y;
+        const auto& focalLength = keys::camera::focalLength;
+        camera.set(keys::name, unusedName(scene, "Camera"))
+            .set(focalLength, std::clamp(camera.get(focalLength) * zoom, focalLength.minimum, focalLength.maximum));
+        setLocalMatrix(camera, from.view(1).toWorld);
+        // A scene with a camera is no longer staged for it, so the ground and the light that it had are made its own.
+        Edits edits = activeCamera(scene) ? Edits() : document_.staging().settings();
+        append(edits, {Add{camera}, setTo(Id::Render, keys::render::camera, id)});
+        return edits;
+    };
+    if (document_.apply(tr("Add Camera"), plan)) {
+        document_.select({id});
+        lookThroughCamera(true);
+    }
+}
+
+} // namespace raystage

@@ -1,0 +1,104 @@
+#include "gui/viewport/orbit.h"
+
+#include <glm/mat3x3.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace raystage {
+
+using glm::dvec2;
+using glm::dvec3;
+
+Orbit Orbit::matching(const View& view, double depth) {
+    const dvec3 right(view.toWorld[0]), back(view.toWorld[2]);
+    Orbit orbit;
+    orbit.pivot = dvec3(view.toWorld[3]) - back * depth;
+    orbit.elevation = glm::degrees(std::asin(std::clamp(back.z, -1.0, 1.0)));
+    const bool isVertical = std::abs(orbit.elevation) > 89.9;
+    orbit.azimuth = glm::degrees(isVertical ? std::atan2(right.y, right.x) : std::atan2(back.x, -back.y));
+    if (!view.isOrthographic)
+        orbit.slope = view.halfSize.y;
+    orbit.distance = view.isOrthographic ? view.halfSize.y / orbit.slope : depth;
+    return orbit;
+}
+
+View Orbit::view(double aspect) const {
+    glm::dmat4 toWorld = orbitOrientation(azimuth, elevation);
+    toWorld[3] = {pivot + dvec3(toWorld[2]) * distance, 1};
+    return {toWorld, {slope * aspect, slope}};
+}
+
+void Orbit::turn(dvec2 degrees) {
+    azimuth = std::remainder(azimuth + degrees.x, 360);
+    elevation = std::clamp(elevation + degrees.y, -90.0, 90.0);
+}
+
+void Orbit::pan(dvec2 share) {
+    pivot += glm::dmat3(orbitOrientation(azimuth, elevation)) * dvec3(share * 2.0 * halfHeight(), 0);
+}
+
+void Orbit::zoom(double factor) {
+    distance = std::clamp(distance * factor, 1e-9, 1e11);
+}
+
+void Orbit::frame(const Bounds& bounds, double aspect) {
+    if (bounds.empty())
+        return;
+    constexpr double fill = 0.95;
+    pivot = glm::dmat3(orbitOrientation(azimuth, elevation)) * bounds.centre();
+    const dvec3 half = (bounds.max - bounds.min) / 2.0;
+    if (bounds.diagonal() > 0)
+        distance = std::max(half.x / aspect, half.y) / (slope * fill) + half.z;
+}
+
+Lens::Lens(const View& view, dvec2 pictureSize) : view_(view), size_(pictureSize) {}
+
+dvec3 Lens::toEye(dvec3 point) const {
+    return (point - dvec3(view_.toWorld[3])) * glm::dmat3(view_.toWorld);
+}
+
+dvec2 Lens::toPixel(dvec3 seen) const {
+    const dvec2 onPicture = dvec2(seen.x, -seen.y) / (view_.halfSize * (view_.isOrthographic ? 1 : -seen.z));
+    return (onPicture + 1.0) / 2.0 * size_;
+}
+
+double Lens::pixelSizeAt(double depth) const {
+    return 2 * view_.halfSize.y / size_.y * (view_.isOrthographic ? 1 : depth);
+}
+
+std::optional<dvec2> Lens::project(dvec3 point) const {
+    const dvec3 seen = toEye(point);
+    return seen.z < 0 ? std::optional(toPixel(seen)) : std::nullopt;
+}
+
+std::optional<std::pair<dvec2, dvec2>> Lens::project(dvec3 from, dvec3 to) const {
+    const dvec3 start = toEye(from), end = toEye(to);
+    // How far a point is inside each face of the view's frustum. Each is linear along the line (Liang and Barsky).
+    const auto margins = [&](dvec3 seen) {
+        const dvec2 limit = view_.halfSize * 1.05 * (view_.isOrthographic ? 1 : -seen.z);
+        return std::array{limit.x - seen.x, limit.x + seen.x, limit.y - seen.y, limit.y + seen.y,
+                          -seen.z - 1e-9 * distance(start, end)};
+    };
+    const auto atStart = margins(start), atEnd = margins(end);
+    double first = 0, last = 1;
+    for (std::size_t face = 0; face < atStart.size(); ++face) {
+        if (atStart[face] <= 0 && atEnd[face] <= 0)
+            return std::nullopt;
+        if (atStart[face] < 0)
+            first = std::max(first, atStart[face] / (atStart[face] - atEnd[face]));
+        if (atEnd[face] < 0)
+            last = std::min(last, atStart[face] / (atStart[face] - atEnd[face]));
+    }
+    if (first >= last)
+        return std::nullopt;
+    return std::pair(toPixel(mix(start, end, first)), toPixel(mix(start, end, last)));
+}
+
+dvec3 Lens::pointAt(dvec2 pixel, double depth) const {
+    const dvec2 across = (pixel / size_ * 2.0 - 1.0) * view_.halfSize * (view_.isOrthographic ? 1 : depth);
+    return view_.toWorld * glm::dvec4(across.x, -across.y, -depth, 1);
+}
+
+} // namespace raystage
