@@ -38,12 +38,12 @@ private:
 class Complaints : public Assimp::LogStream {
 public:
     explicit Complaints(Report& report) : report_(report) {
-        Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)->attachStream(this, Assimp::Logger::Err);
+        Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)->attachStream(this, severities);
     }
     Complaints(const Complaints&) = delete;
     Complaints& operator=(const Complaints&) = delete;
     ~Complaints() override {
-        Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Err);
+        Assimp::DefaultLogger::get()->detachStream(this, severities);
         Assimp::DefaultLogger::kill();
     }
 
@@ -52,11 +52,13 @@ public:
         constexpr std::array harmless{"setting default material", "creating new material", "LayerElementTexture",
                                       "not implemented: ByPolygon,"};
         const std::string_view text = line;
-        if (std::ranges::none_of(harmless, [&](const char* part) { return text.find(part) != text.npos; }))
+        const auto mentions = [&](const char* words) { return text.find(words) != text.npos; };
+        if (text.starts_with("Warn") ? mentions("dropped") : std::ranges::none_of(harmless, mentions))
             report_.note("part of the file could not be read", std::string(trimmed(text.substr(text.find(':') + 1))));
     }
 
 private:
+    static constexpr unsigned severities = Assimp::Logger::Err | Assimp::Logger::Warn;
     Report& report_;
 };
 

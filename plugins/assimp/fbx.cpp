@@ -164,6 +164,10 @@ private:
         const std::vector<const FbxObject*> own = source.all("Material");
         const std::string name = model_.source->mMaterials[part.material]->GetName().C_Str();
         const auto namesake = std::ranges::find(own, name, &FbxObject::name);
+        if (std::any_of(namesake, own.end(),
+                        [&](const FbxObject* other) { return other->name == name && other != *namesake; }))
+            report_.note("materials of one object that have the same name cannot be told apart; the first is used",
+                         source.name);
         const std::size_t slot =
             slotOf_.emplace(part.mesh, namesake == own.end() ? 0 : namesake - own.begin()).first->second;
         if (slot >= own.size())

@@ -18,7 +18,7 @@ struct Input {
 struct Shader {
     std::string prefix;
     Input color, metallic, roughness, transmission, emission;
-    std::string ior, opacityMap, normalMap, bumpMap, bumpStrength, glossSwitch;
+    std::string ior, specular, opacityMap, normalMap, bumpMap, bumpStrength, glossSwitch;
 };
 
 const std::vector<Shader>& physicalShaders() {
@@ -29,6 +29,7 @@ const std::vector<Shader>& physicalShaders() {
                                               .transmission = {"transparency", "transparency_map"},
                                               .emission = {"emit_color", "emit_color_map", "emission"},
                                               .ior = "trans_ior",
+                                              .specular = "reflectivity",
                                               .opacityMap = "cutout_map",
                                               .bumpMap = "bump_map",
                                               .bumpStrength = "bump_map_amt",
@@ -49,6 +50,7 @@ const std::vector<Shader>& physicalShaders() {
                                               .transmission = {"transmission", "transmission"},
                                               .emission = {"emissionColor", "emissionColor", "emission"},
                                               .ior = "specularIOR",
+                                              .specular = "specular",
                                               .opacityMap = "opacity",
                                               .bumpMap = "normalCamera"},
                                              {.prefix = "Maya|", // Stingray PBS
@@ -76,6 +78,8 @@ public:
         else
             readShare("roughness", shader.roughness);
         material_.setIor(number(shader.ior, 1.5));
+        if (number(shader.specular, 1) == 0)
+            material_.removeSpecular();
         material_.setShare("alpha", meanOf(source_.vector(prefix_ + shader.opacityMap, dvec3(1))));
         readOpacityMap(shader.opacityMap);
         readRelief(shader.normalMap, shader.bumpMap, number(shader.bumpStrength, 1));
@@ -87,6 +91,9 @@ public:
         const double shininess = number(source_.sets("Shininess") ? "Shininess" : "ShininessExponent", 20);
         const bool isMatte = lowered((*source_.record)["ShadingModel"].value().text) == "lambert";
         material_.setShare("roughness", isMatte ? 1 : 1 - std::sqrt(std::max(shininess, 0.0)) / 10);
+        const double tint = isFromBlender ? 1 : meanOf(source_.vector("SpecularColor", dvec3(1)));
+        if (isMatte || number("SpecularFactor", 1) * tint == 0)
+            material_.removeSpecular();
         // Only Blender means roughness and metal by these; Maya gives every Phong material a reflection of 0.5.
         if (isFromBlender) {
             readShare("metallic", {"ReflectionFactor", "ReflectionFactor"});

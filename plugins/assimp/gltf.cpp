@@ -145,7 +145,8 @@ void poseSkins(std::vector<Node>& nodes) {
 }
 
 void completeNode(Node& node, const GltfDocument& document) {
-    const Json& source = document.item("nodes", Json::parse(node.name));
+    const Json index = Json::parse(node.name);
+    const Json& source = document.item("nodes", index);
     node.name = source.value("name", "");
     node.visible = extensionOf(source, "KHR_node_visibility").value("visible", true);
     if (!node.parts.empty())
@@ -157,7 +158,7 @@ void completeNode(Node& node, const GltfDocument& document) {
         node.devices.push_back({lightOf(lights.at(use["light"].get<std::size_t>()))});
     }
     if (node.name.empty())
-        node.name = node.devices.empty() ? "" : node.devices.front().properties["type"];
+        node.name = (source.contains("camera") ? "Camera " : "Node ") + index.dump();
 }
 
 void reportOmissions(const Json& json, Report& report) {

@@ -84,18 +84,27 @@ Json parse(std::string_view text) {
     }
 }
 
-void checkSupport(const Json& json) {
+/// Those for materials and textures that are not supported only cost a plainer look, and are reported where used.
+bool isKnownExtension(const std::string& name) {
+    constexpr std::array starts{"KHR_materials_",         "KHR_texture_",          "EXT_texture_",
+                                "KHR_lights_punctual",    "KHR_mesh_quantization", "KHR_node_visibility",
+                                "EXT_mesh_gpu_instancing"};
+    return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
+}
+
+void checkSupport(const Json& json, Report& report) {
     if (const std::string version = memberOf(json, "asset").value("version", "?"); !version.starts_with('2'))
         throw Error("glTF version {} is not supported; export it as glTF 2.0", version);
-    // Without the others, the worst that happens is a plainer look, and that is reported.
-    constexpr std::array readable{"KHR_materials_",      "KHR_texture_",          "EXT_texture_",
-                                  "KHR_lights_punctual", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
+
     for (const Json& required : memberOf(json, "extensionsRequired")) {
         const auto& name = required.get_ref<const std::string&>();
-        if (std::ranges::none_of(readable, [&](const char* start) { return name.starts_with(start); }))
+        if (!isKnownExtension(name))
             throw Error("it needs the glTF extension {}, which is not supported; export it without {}", name,
                         name.ends_with("_compression") ? "compression" : "that");
     }
+    for (const Json& used : memberOf(json, "extensionsUsed"))
+        if (!isKnownExtension(used))
+            report.note("glTF extensions that are not supported were ignored", used);
 }
 
 } // namespace
@@ -143,7 +152,7 @@ std::string pathOfUri(std::string_view uri) {
 GltfDocument::GltfDocument(Job& job) {
     const std::string_view file = keep(readBytes(job.file));
     json = parse(file.starts_with("glTF") ? splitGlb(file) : file);
-    checkSupport(json);
+    checkSupport(json, job.report);
     loadBuffers(job);
 }
 

@@ -34,6 +34,8 @@ public:
         }
         if (const Json& refraction = extension("ior"); !refraction.empty())
             material_.setIor(refraction.value("ior", 1.5));
+        if (lacksSpecular())
+            material_.removeSpecular();
         texture(source_, "occlusionTexture"); // a path tracer finds the occlusion itself, so nothing is lost
         reportTheRest();
         return std::move(material_);
@@ -41,6 +43,8 @@ public:
 
 private:
     const Json& extension(const std::string& name) const { return extensionOf(source_, "KHR_materials_" + name); }
+
+    bool lacksSpecular() const { return extension("specular").value("specularFactor", 1.0) == 0; }
 
     void readMetallicRoughness(const Json& block) {
         readColor(block, "baseColorFactor", "baseColorTexture");
@@ -84,7 +88,8 @@ private:
         for (const auto& [name, block] : memberOf(source_, "extensions").items()) {
             if (known.contains(name))
                 continue;
-            material_.note(name + " is not supported and was left out");
+            if (name != "KHR_materials_specular" || !lacksSpecular())
+                material_.note(name + " is not supported and was left out");
             for (const auto& [key, value] : block.items())
                 if (key.ends_with("Texture") && value.contains("index"))
                     texture(block, key);

@@ -54,6 +54,11 @@ void Material::setIor(double ior) {
     properties_["ior"] = bounded(ior, 1, 10);
 }
 
+void Material::removeSpecular() {
+    if (properties_.value("transmission", 0.0) == 0)
+        setIor(1);
+}
+
 void Material::setShare(const std::string& key, double share) {
     properties_[key] = bounded(share, 0, 1);
 }

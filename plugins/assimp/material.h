@@ -30,6 +30,8 @@ public:
     void setColor(glm::dvec3 color);
     void setEmission(glm::dvec3 color, double strength = 1);
     void setIor(double ior);
+    /// Takes away the highlight, unless the material is glass and needs its index. Call it last.
+    void removeSpecular();
     /// For metallic, roughness, transmission, alpha and alpha_cutoff.
     void setShare(const std::string& key, double share);
     /// `input` is the key of the property that the texture multiplies, or "normal".

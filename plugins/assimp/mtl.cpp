@@ -100,10 +100,10 @@ private:
             readMirrorOrGlass(lighting == 7, specular);
 
         // Exporters write an index of 1 or 0 where they have none.
-        if (meanOf(specular) == 0 && !number("pr") && !number("pm") && lighting != 7)
-            material_.setIor(1);
-        else if (const double ior = number("ni").value_or(1); ior > 1)
+        if (const double ior = number("ni").value_or(1); ior > 1)
             material_.setIor(ior);
+        if (meanOf(specular) == 0 && !number("pr") && !number("pm"))
+            material_.removeSpecular();
     }
 
     void readMirrorOrGlass(bool isGlass, dvec3 specular) {

@@ -15,8 +15,15 @@ struct FaceStyle {
     auto operator<=>(const FaceStyle&) const = default;
 };
 
+/// The names from the last `o` and `g` lines.
+struct Piece {
+    std::string object, group;
+
+    auto operator<=>(const Piece&) const = default;
+};
+
 /// Rewrites an OBJ in the narrow form that Assimp reads rightly. Assimp forgets smoothing groups, so each style goes
-/// in as a material whose name is its index, and so does the name of each object.
+/// in as a material whose name is its index, and each piece likewise as an object.
 class ObjRewriter {
 public:
     explicit ObjRewriter(Job& job) : library(job), report_(job.report) {}
@@ -37,7 +44,8 @@ public:
     }
 
     MtlLibrary library;
-    std::vector<std::string> materialNames, objectNames;
+    std::vector<std::string> materialNames;
+    std::vector<Piece> pieces;
     std::vector<FaceStyle> styles;
 
 private:
@@ -53,14 +61,16 @@ private:
             style_.material = rest.empty() ? noMaterial : entry->second;
         } else if (keyword == "s") {
             style_.smoothing = std::max(flatShading, numberIn<int>(rest).value_or(rest == "on" ? 1 : flatShading));
-        } else if (keyword == "o" || keyword == "g") {
-            objectName_ = rest;
+        } else if (keyword == "o") {
+            piece_ = {std::string(rest)};
+        } else if (keyword == "g") {
+            piece_.group = rest;
         } else if (keyword == "mtllib") {
             library.load(rest);
         } else if (keyword == "l" || keyword == "p") {
-            report_.note("points and lines have no surface and were left out", objectName_);
+            report_.note("points and lines have no surface and were left out", piece_.object);
         } else if (keyword == "curv" || keyword == "surf") {
-            report_.note("curves and NURBS surfaces are not supported and were left out", objectName_);
+            report_.note("curves and NURBS surfaces are not supported and were left out", piece_.object);
         }
     }
 
@@ -98,8 +108,8 @@ private:
         const std::string_view last = corners.substr(corners.find_last_of(" \t") + 1);
         if (isLastLine_ && (words[2].empty() || std::ranges::count(last, '/') != std::ranges::count(words[0], '/')))
             refuse("a face is not complete");
-        if (objectNames.empty() || objectName_ != objectNames[object_])
-            startObject();
+        if (pieces.empty() || piece_ != pieces.back())
+            startPiece();
         // Given normals already hold the smoothing, and many groups would only split the mesh.
         const FaceStyle style{style_.material, hasNormals_ && style_.smoothing > 0 ? 1 : style_.smoothing};
         if (style != writtenStyle_) {
@@ -112,10 +122,9 @@ private:
         output_.append("f ").append(corners) += '\n';
     }
 
-    void startObject() {
-        object_ = objectNames.size();
-        objectNames.push_back(objectName_);
-        output_ += fmt::format("o {}\n", object_);
+    void startPiece() {
+        output_ += fmt::format("o {}\n", pieces.size());
+        pieces.push_back(piece_);
         writtenStyle_.reset();
     }
 
@@ -124,8 +133,9 @@ private:
     }
 
     Report& report_;
-    std::string output_, objectName_;
-    std::size_t object_ = 0, lineNumber_ = 0;
+    std::string output_;
+    std::size_t lineNumber_ = 0;
+    Piece piece_;
     FaceStyle style_;
     std::optional<FaceStyle> writtenStyle_;
     std::map<std::string, int> materialIndices_;
@@ -133,25 +143,44 @@ private:
     bool isLastLine_ = false, hasNormals_ = false, hasColors_ = false;
 };
 
+/// An object with several groups has them as children. A file may come back to a piece that it has left.
+std::map<Piece, std::size_t> addNodes(const std::vector<Piece>& pieces, std::vector<Node>& nodes) {
+    std::map<std::string, std::set<std::string>> groupsOf;
+    for (const Piece& piece : pieces)
+        groupsOf[piece.object].insert(piece.group);
+    std::map<Piece, std::size_t> nodeOf;
+    const auto add = [&](const Piece& piece, Node node) {
+        const auto [entry, isNew] = nodeOf.emplace(piece, nodes.size());
+        if (isNew)
+            nodes.push_back(std::move(node));
+        return static_cast<int>(entry->second);
+    };
+    for (const Piece& piece : pieces) {
+        if (piece.object.empty())
+            add(piece, {piece.group});
+        else if (groupsOf[piece.object].size() == 1)
+            add(piece, {piece.object});
+        else
+            add(piece, {piece.group, add({piece.object}, {piece.object})});
+    }
+    return nodeOf;
+}
+
 } // namespace
 
 Model readObj(Job& job) {
     ObjRewriter rewriter(job);
     const std::string text = rewriter.rewrite(readBytes(job.file));
-    if (rewriter.objectNames.empty())
+    if (rewriter.pieces.empty())
         return {};
     Model model{parseWithAssimp("model.obj", {{"model.obj", text}}, job.report), yUpToZUp};
-    // A file may come back to an object that it has left.
-    std::map<std::string, std::size_t> nodeByName;
-    for (Node& piece : nodesOf(*model.source)) {
-        const std::string& name = rewriter.objectNames.at(std::stoul(piece.name));
-        const auto [entry, isNew] = nodeByName.emplace(name, model.nodes.size());
-        if (isNew)
-            model.nodes.push_back({name});
-        for (const Part& part : piece.parts) {
+    const std::map<Piece, std::size_t> nodeOf = addNodes(rewriter.pieces, model.nodes);
+    for (const Node& parsed : nodesOf(*model.source)) {
+        Node& node = model.nodes[nodeOf.at(rewriter.pieces.at(std::stoul(parsed.name)))];
+        for (const Part& part : parsed.parts) {
             const aiString index = model.source->mMaterials[part.material]->GetName();
             const FaceStyle& style = rewriter.styles.at(std::stoul(index.C_Str()));
-            model.nodes[entry->second].parts.push_back({part.mesh, style.material, style.smoothing});
+            node.parts.push_back({part.mesh, style.material, style.smoothing});
         }
     }
     for (const std::string& name : rewriter.materialNames)

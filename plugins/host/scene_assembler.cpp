@@ -2,8 +2,11 @@
 
 #include "scenegraph/model/transform.h"
 
+#include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
+
+#include <ranges>
 
 namespace raystage {
 namespace {
@@ -105,8 +108,11 @@ LoadedScene SceneAssembler::finish() const {
         return entity->kind == Kind::Mesh ? !entity->get(keys::shape::mesh)->triangles.empty()
                                           : entity->info().family == Family::Shape;
     };
-    if (std::ranges::none_of(scene_.all(), hasSurface))
-        throw Error("it holds no geometry: there are no faces in it");
+    if (std::ranges::none_of(scene_.all(), hasSurface)) {
+        // What was left out is the likely reason.
+        const std::string detail = fmt::to_string(fmt::join(warnings_ | std::views::take(3), "; "));
+        throw Error("it holds no geometry: {}", detail.empty() ? "there are no faces in it" : detail);
+    }
 
     LoadedScene result{scene_};
     std::set<std::string> said, listed = usedImages_;

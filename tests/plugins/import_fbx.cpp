@@ -96,6 +96,17 @@ void ImportTest::fbxStandsUprightWhicheverAxisIsUp() {
     }
 }
 
+void ImportTest::fbxFromBlenderComesBackAsItWas() {
+    FbxText fbx;
+    fbx.model(10, "Post", "Mesh", 0, vector("Lcl Rotation", -90, 0, 0) + vector("Lcl Scaling", 100, 100, 100));
+    std::string text = fbx.box(11, 10, 1, 2, 8).material(12, "Brass", 10, number("ReflectionFactor", 0.75)).text();
+    const Imported model(Scratch(), "post.fbx", text.insert(text.find("FBXVersion"), "Creator: \"Blender 4.2\"\n"));
+    COMPARE_NEAR(model.bounds().max, 0.5, 1, 4);
+    COMPARE_NEAR(model["Post"].get(keys::node::rotation), 0);
+    COMPARE_NEAR(model["Post"].get(keys::node::scale), 1);
+    QCOMPARE(model["Brass"].get(metallic), 0.75);
+}
+
 void ImportTest::fbxGeometricTransformMovesOnlyItsMesh() {
     FbxText fbx = inMetres();
     fbx.model(10, "Parent", "Mesh", 0, vector("GeometricTranslation", 5, 0, 0)).box(11, 10, 1, 1, 1);
@@ -152,6 +163,8 @@ void ImportTest::fbxMaterials() {
     COMPARE_NEAR(phong.get(baseColor), 0.8, 0.4, 0);
     QCOMPARE(phong.get(roughness), 0.0);
     QCOMPARE(phong.get(metallic), 0.0);
+    QCOMPARE(phong.get(ior), 1.5);
+    QCOMPARE(materialWith(vector("SpecularColor", 0, 0, 0)).get(ior), 1.0);
     const Entity physical =
         materialWith(vector("3dsMax|Parameters|base_color", 0.9, 0.6, 0.2) + number("3dsMax|Parameters|metalness", 1) +
                      number("3dsMax|Parameters|roughness", 0.7) + choice("3dsMax|Parameters|roughness_inv", 1));
@@ -256,6 +269,7 @@ void ImportTest::fbxThatIsCutOffOrOldIsRefused() {
         for (std::size_t tenths = 2; tenths < 10; ++tenths)
             QCOMPARE(refusalOf("cut.fbx", whole.substr(0, whole.size() * tenths / 10)), "the file is cut off");
     QCOMPARE(refusalOf("cut.fbx", text.substr(0, text.find("Connections"))), "the file is cut off");
+    VERIFY_CONTAINS(refusalOf("bad.fbx", std::string(text).replace(text.find("0,2,3,-2"), 1, "9")), "out of range");
     for (const std::string& old : {binaryFbx(6100), text.replace(text.find("7400"), 4, "6100")})
         QCOMPARE(refusalOf("old.fbx", old), "FBX 6.1 is too old to be read; export it as FBX 2011 or later");
 }

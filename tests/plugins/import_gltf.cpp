@@ -199,6 +199,18 @@ void ImportTest::gltfSkinIsPosed() {
     COMPARE_NEAR(gltf.imported().bounds().max, 2, 0, 5);
 }
 
+void ImportTest::gltfLossesAreReported() {
+    Gltf gltf(R"({"extensionsUsed": ["EXT_lights_ies"], "animations": [{}]})");
+    const std::size_t indices = gltf.accessor(bytesOf({0u, 1u, 2u, 0u, 1u, 7u}), 5125, "SCALAR", 6);
+    const std::size_t colors = gltf.accessor(bytesOf<float>({1, 0, 0, 0, 1, 0, 0, 0, 1}), 5126, "VEC3", 3);
+    gltf.primitive()["indices"] = indices;
+    gltf.primitive()["attributes"]["COLOR_0"] = colors;
+    const Imported model = gltf.imported();
+    QCOMPARE(model.triangles(), 1u);
+    for (const char* loss : {"EXT_lights_ies", "animation", "faces were dropped", "vertex colours"})
+        QVERIFY2(model.warnsOf(loss), loss);
+}
+
 void ImportTest::gltfThatCannotBeReadIsRefused() {
     const std::string whole = Gltf().glb();
     for (const std::size_t length : {std::size_t(10), whole.size() / 2, whole.size() - 1})

@@ -96,6 +96,11 @@ void ImportTest::objObjectsAndSlots() {
     QCOMPARE(model.materialOf("Hull", 1).id, model.materialOf("Sail").id);
     QVERIFY(model.warnsOf("points and lines have no surface and were left out: \"Sail\""));
     QVERIFY(model.warnsOf("no library defines"));
+
+    const Imported fleet(Scratch(), "fleet.obj",
+                         corners + "o Yawl\ng Main\nf 1 2 3\ng Jib\nf 1 2 3\no Cat\ng Main\nf 1 2 3\n");
+    QCOMPARE(fleet.scene.childrenOf(fleet["Yawl"].id), (std::vector{fleet["Main"].id, fleet["Jib"].id}));
+    QCOMPARE(fleet.meshOf("Cat").triangles.size(), 1u);
 }
 
 void ImportTest::objFindsFilesThatWereNamedElsewhere() {
@@ -142,6 +147,9 @@ void ImportTest::objMaterials() {
     COMPARE_NEAR(phong.get(emission), 5, 4, 3);
     const Entity physical = withMaterial("Ns 10\nPr 0.2\nPm 0.9\nNi 1.33")["Skin"];
     COMPARE_NEAR(glm::dvec3(physical.get(roughness), physical.get(metallic), physical.get(ior)), 0.2, 0.9, 1.33);
+    QCOMPARE(withMaterial("Ks 0 0 0\nNi 1.45")["Skin"].get(ior), 1.0);
+    QCOMPARE(withMaterial("Kd 0.01\nKs 0.9\nillum 5")["Skin"].get(metallic), 1.0);
+    QCOMPARE(withMaterial("Kd 0.01\nKs 0.3\nillum 7")["Skin"].get(transmission), 1.0);
     QVERIFY(withMaterial("Kd 0,5 0,5 0,5").warnsOf("could not be read"));
 
     const Scratch scratch;
@@ -166,7 +174,8 @@ void ImportTest::objMaterials() {
 }
 
 void ImportTest::objThatIsBrokenIsRefused() {
-    VERIFY_CONTAINS(refusalOf("a.obj", corners), "no geometry");
+    QCOMPARE(refusalOf("a.obj", corners), "it holds no geometry: there are no faces in it");
+    VERIFY_CONTAINS(refusalOf("a.obj", corners + "surf 0 1 0 1 1 2 3\n"), "no geometry: curves and NURBS");
     VERIFY_CONTAINS(refusalOf("a.obj", corners + "v 1 2"), "the file is cut off at line 4");
     VERIFY_CONTAINS(refusalOf("a.obj", corners + "f 1 2 3\nf 1 2"), "the file is cut off at line 5");
     VERIFY_CONTAINS(refusalOf("a.obj", corners + "vt 0 0\nf 1/1 2/1 3"), "the file is cut off at line 5");

@@ -18,6 +18,7 @@ private slots:
 
     void fbxUnitsBecomeMetres();
     void fbxStandsUprightWhicheverAxisIsUp();
+    void fbxFromBlenderComesBackAsItWas();
     void fbxGeometricTransformMovesOnlyItsMesh();
     void fbxPivotsLeaveNoHelperNodes();
     void fbxScaleInheritance();
@@ -34,6 +35,7 @@ private slots:
     void gltfCamerasAndLights();
     void gltfQuantizedSparseAndMorphed();
     void gltfSkinIsPosed();
+    void gltfLossesAreReported();
     void gltfThatCannotBeReadIsRefused();
 
     void objIsTheSameHoweverItIsTyped();
