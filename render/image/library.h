@@ -7,10 +7,9 @@ namespace raystage {
 /// Call before using OpenImageIO.
 inline void prepareImageLibrary() {
     [[maybe_unused]] static const bool isPrepared = [] {
-        // Its own thread pools would ignore --threads. A damaged image must fail, not come out partly grey.
+        // Its own thread pools would ignore --threads.
         OIIO::attribute("threads", 1);
         OIIO::attribute("exr_threads", -1);
-        OIIO::attribute("imageinput:strict", 1);
         return OIIO::attribute("oiio:print_uncaught_errors", 0);
     }();
 }

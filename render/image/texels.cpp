@@ -20,8 +20,11 @@ std::vector<T> readRgba(OIIO::ImageInput& input, T opaque) {
     const OIIO::ImageSpec& spec = input.spec();
     const int channels = std::min(spec.nchannels, 4);
     std::vector<T> values(4 * spec.image_pixels(), opaque);
-    if (!input.read_image(0, 0, 0, channels, OIIO::BaseTypeFromC<T>::value, values.data(), 4 * sizeof(T)))
-        throw Error("the image is damaged or cut off: {}", firstLineOf(input.geterror()));
+    const bool isRead =
+        input.read_image(0, 0, 0, channels, OIIO::BaseTypeFromC<T>::value, values.data(), 4 * sizeof(T));
+    // libjpeg only warns of a file that is cut off, as it does of harmless flaws, and fills the rest with grey.
+    if (const std::string complaint = input.geterror(); !isRead || complaint.find("remature end") != std::string::npos)
+        throw Error("the image is damaged or cut off: {}", firstLineOf(complaint));
     if (channels <= 2) { // grey, and perhaps alpha
         for (std::size_t at = 0; at < values.size(); at += 4) {
             values[at + 3] = values[at + 1];

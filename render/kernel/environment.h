@@ -26,8 +26,7 @@ struct Environment {
     KERNEL Incoming<F> from(Vec3<F> direction, Mask<F> active) const {
         const F sinTheta = sqrt(square(direction.x) + square(direction.y));
         const F u = 0.5f + turn - atan2(direction.y, direction.x) * (0.5f / pi);
-        const Vec2<F> uv{clamp(u - floor(u), 0, almostOne),
-                         clamp(atan2(sinTheta, direction.z) * invPi, 0, almostOne)};
+        const Vec2<F> uv{clamp(u - floor(u), 0, almostOne), clamp(atan2(sinTheta, direction.z) * invPi, 0, almostOne)};
         const UInt<F> column = toUInt(uv.x * float(gridWidth)), row = toUInt(uv.y * float(gridHeight));
         return scaled(sinTheta, fetchLanes<Incoming, F>(active, [&](int lane) {
                           const uint32_t y = laneOf(row, lane);

@@ -1,0 +1,199 @@
+#include "scenegraph/io/files.h"
+#include "scenegraph/io/scene_file.h"
+#include "tests/support/images.h"
+#include "tests/support/models.h"
+#include "tests/support/scenes.h"
+#include "tests/support/scratch.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace raystage;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int code;
+        QString output, messages;
+    };
+
+    Outcome run(const QString& arguments, const std::function<void()>& inChild = {}) {
+        QProcess process;
+        process.setWorkingDirectory(scratch_->path().c_str());
+        process.setEnvironment({"LC_ALL=C"});
+        process.setChildProcessModifier(inChild);
+        process.start(RAYSTAGE_PROGRAM, QProcess::splitCommand(arguments));
+        process.waitForFinished(120000);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    StoredImage render(const QString& arguments) {
+        if (const Outcome outcome = run("render --size 48x32 --samples 8 -o out.exr " + arguments); outcome.code != 0)
+            throw Error("{}", outcome.messages.toStdString());
+        return readImage(*scratch_ / "out.exr");
+    }
+
+    std::optional<Scratch> scratch_;
+
+private slots:
+    void init() {
+        writeFbxModel(scratch_.emplace());
+        scratch_->write("two.raystage", R"({"raystage": 1, "materials": [{"name": "M", "emission": [1, 0, 0]}],
+            "nodes": [{"type": "box", "materials": ["M"]}, {"type": "camera", "name": "Near", "position": [0, 0, 1]},
+                      {"type": "camera", "name": "Looks away", "position": [9, 0, 1]}]})");
+    }
+
+    void aBareModelIsGroundedFramedAndLit() {
+        const Outcome outcome = run("render crate.fbx -o crate.png --size 96x54 --samples 32");
+        QCOMPARE(outcome.code, 0);
+        QCOMPARE(outcome.messages, "");
+        VERIFY_CONTAINS(outcome.output, "crate.png: 96x54, 32 samples");
+        const StoredImage image = readImage(*scratch_ / "crate.png");
+        QCOMPARE_GT(pixelAt(image, 0, 0).g, 0.98);
+        const glm::vec4 middle = pixelAt(image, 48, 27);
+        COMPARE_NEAR(std::max({middle.r, middle.g, middle.b}), 0.7, 0.29);
+
+        const StoredImage clear = render("crate.fbx --transparent");
+        QCOMPARE_LT(pixelAt(clear, 0, 0).a, 0.02);
+        QCOMPARE(pixelAt(clear, 24, 16).a, 1);
+        const auto isShadow = [](glm::vec4 pixel) { return pixel.a > 0.2 && pixel.r + pixel.g + pixel.b == 0; };
+        QCOMPARE_GT(std::ranges::count_if(clear.pixels, isShadow), 10);
+    }
+
+    void eachFlagChangesThePicture() {
+        const std::vector<glm::vec4> usual = render("crate.fbx").pixels;
+        QVERIFY(render("crate.fbx --mode path --device cpu --threads 1 --no-denoise --noise-threshold 0 --clamp 0")
+                    .pixels == usual);
+        for (const char* flag : {"--mode solid", "--samples 9", "--depth 1", "--seed 1", "--filter box", "--clamp 0.01",
+                                 "--environment uniform", "--environment none", "--set Paint.metallic=1",
+                                 "--set Camera.focal_length=30 --set world.strength=1"})
+            QVERIFY2(render(QString("crate.fbx ") + flag).pixels != usual, flag);
+        QCOMPARE(render("crate.fbx --size 5x7").height, 7);
+        QCOMPARE(run("render crate.fbx -o deep.png --size 8x8 --time 0.05 --bit-depth 16").code, 0);
+        QCOMPARE(readImage(*scratch_ / "deep.png").type, "uint16");
+    }
+
+    void aSceneWithCamerasIsRenderedAsItIs() {
+        QVERIFY(meanOf(render("two.raystage")) == glm::dvec4(1, 0, 0, 1));
+        QVERIFY(meanOf(render("two.raystage --camera \"Looks away\"")) == glm::dvec4(0, 0, 0, 1));
+        QCOMPARE_GT(pixelAt(render("two.raystage --stage"), 0, 0).g, 0.95);
+        writeImage(*scratch_ / "my sky.exr", {1, 1, {{0, 0, 2, 1}}}, 3, "float");
+        QVERIFY(meanOf(render(R"(two.raystage --camera "Looks away" --environment "my sky.exr")")) ==
+                glm::dvec4(0, 0, 2, 1));
+    }
+
+    void infoDescribesTheInputBeforeStaging() {
+        const QJsonObject facts = QJsonDocument::fromJson(run("info crate.fbx --json").output.toUtf8()).object();
+        QCOMPARE(facts["triangles"], 12);
+        COMPARE_NEAR(facts["area"].toDouble(), 6, 1e-5);
+        COMPARE_NEAR(facts["bounds"][1][2].toDouble() - facts["bounds"][0][2].toDouble(), 1, 1e-6);
+        for (const char* none : {"cameras", "lights", "textures"})
+            QCOMPARE(facts[none], 0);
+        QCOMPARE(facts["warnings"], QJsonArray());
+        VERIFY_CONTAINS(run("info two.raystage").output.simplified(), "Cameras 2");
+    }
+
+    void aConvertedModelRendersTheSameWithoutItsSource() {
+        const std::vector<glm::vec4> direct = render("crate.fbx --depth 2").pixels;
+        QCOMPARE(run("convert crate.fbx -o crate.raystage --depth 2").code, 0);
+        std::filesystem::remove(*scratch_ / "crate.fbx");
+        QVERIFY(render("crate.raystage").pixels == direct);
+    }
+
+    void badCallsGiveOneMessageAndNoOutput_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<int>("code");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const QString& arguments, int code, const char* message) {
+            QTest::newRow(qPrintable(arguments)) << arguments << code << message;
+        };
+        row("render gone.fbx -o a.png", 1, "gone.fbx: cannot be read: No such file");
+        row("render empty.obj -o a.png", 1, "empty.obj: the file is empty");
+        row("render cut.fbx -o a.png", 1, "cut.fbx: ");
+        row("info notes.txt", 1, "notes.txt: ");
+        row("convert cut.fbx -o a.raystage", 1, "cut.fbx: ");
+        row("render crate.fbx -o a.png --environment notes.txt", 1, "notes.txt: this is not an image");
+        row("render crate.fbx -o nowhere/a.png --samples 1000000", 1, "nowhere/a.png: cannot be written");
+        row("render crate.fbx -o a.webp --size 20000x9000", 1, "a.webp: ");
+        row("crate.fbx", 1, "needs a display");
+        row("render crate.fbx", 2, "--output");
+        row("rendre crate.fbx", 2, "rendre");
+        row("render crate.fbx -o a.gif", 2, "a.gif");
+        row("convert crate.fbx -o a.glb", 2, "a.glb");
+        const QString render = "render two.raystage -o a.png ";
+        row(render + "--sharpen", 2, "--sharpen");
+        row(render + "crate.fbx", 2, "crate.fbx");
+        row(render + "--size 100", 2, "WIDTHxHEIGHT");
+        row(render + "--size 0x10", 2, "--size: width must be");
+        row(render + "--samples many", 2, "--samples: ");
+        row(render + "--threads -1", 2, "--threads");
+        row(render + "--mode whitted", 2, "--mode whitted");
+        row(render + "--device cuda", 2, "--device cuda");
+        row(render + "--noise-threshold 0.1", 2, "--noise-threshold");
+        row(render + "--camera Far", 2, R"(the scene has "Near", "Looks away")");
+        row(render + "--environment beach", 2, "beach");
+        row(render + "--set M.shine=1", 2, "no property \"shine\"");
+        row(render + "--set \x1b[2J.a=1", 2, "\\x1b[2J");
+    }
+
+    void badCallsGiveOneMessageAndNoOutput() {
+        QFETCH(const QString, arguments);
+        QFETCH(const QString, message);
+        scratch_->write("empty.obj", "");
+        scratch_->write("notes.txt", "not a model");
+        const std::string whole = readFile(*scratch_ / "crate.fbx");
+        scratch_->write("cut.fbx", whole.substr(0, whole.size() / 2));
+        const QStringList before = scratch_->contents();
+
+        const Outcome outcome = run(arguments);
+        VERIFY_CONTAINS(outcome.messages, message);
+        QTEST(outcome.code, "code");
+        QCOMPARE(outcome.messages.count('\n'), 1);
+        QCOMPARE(outcome.output, "");
+        QCOMPARE(scratch_->contents(), before);
+    }
+
+    void aFullDiskLeavesTheOldPicture() {
+        scratch_->write("a.exr", "the old picture");
+        const QStringList before = scratch_->contents();
+        // With no room at all the render, which would take hours, never starts. With a little, the picture does not
+        // fit.
+        for (const auto& [room, samples] : {std::pair(0u, "1000000"), std::pair(8192u, "1")}) {
+            const Outcome outcome =
+                run(QString("render crate.fbx -o a.exr --size 400x300 --samples ") + samples, [room] {
+                    const rlimit limit{room, room};
+                    setrlimit(RLIMIT_FSIZE, &limit);
+                });
+            QCOMPARE(outcome.code, 1);
+            VERIFY_CONTAINS(outcome.messages, "a.exr: cannot be written");
+            QCOMPARE(readFile(*scratch_ / "a.exr"), "the old picture");
+            QCOMPARE(scratch_->contents(), before);
+        }
+    }
+
+    void aTerminalGetsAProgressBar() {
+        const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+        QVERIFY(terminal >= 0 && unlockpt(terminal) == 0);
+        const int screen = open(ptsname(terminal), O_WRONLY | O_NOCTTY);
+        QCOMPARE(run("render crate.fbx -o a.png --size 16x16", [&] { dup2(screen, STDERR_FILENO); }).code, 0);
+        QByteArray shown;
+        const auto readMore = [&] {
+            std::array<char, 4096> bytes{};
+            return shown.append(bytes.data(), std::max<ssize_t>(0, read(terminal, bytes.data(), bytes.size())));
+        };
+        QTRY_VERIFY(readMore().contains("####] 100%"));
+        close(screen);
+        close(terminal);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"
