@@ -52,7 +52,8 @@ private:
     template <class T>
     T read() {
         T value;
-        std::memcpy(&value, take(sizeof(T)).data(), sizeof(T));
+        const std::string_view bytes = take(sizeof(T));
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

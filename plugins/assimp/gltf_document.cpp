@@ -14,9 +14,9 @@ namespace {
 constexpr int floatComponents = 5126;
 
 template <class T>
-T load(const char* bytes) {
+T load(std::string_view bytes, std::size_t offset) {
     T value;
-    std::memcpy(&value, bytes, sizeof(T));
+    std::memcpy(&value, &bytes[offset], sizeof(T));
     return value;
 }
 
@@ -25,17 +25,17 @@ template <class Visit>
 void withComponentType(int type, Visit visit) {
     switch (type) {
     case 5120:
-        return visit(std::int8_t());
+        return visit(static_cast<std::int8_t>(0));
     case 5121:
-        return visit(std::uint8_t());
+        return visit(static_cast<std::uint8_t>(0));
     case 5122:
-        return visit(std::int16_t());
+        return visit(static_cast<std::int16_t>(0));
     case 5123:
-        return visit(std::uint16_t());
+        return visit(static_cast<std::uint16_t>(0));
     case 5125:
-        return visit(std::uint32_t());
+        return visit(static_cast<std::uint32_t>(0));
     case floatComponents:
-        return visit(float());
+        return visit(static_cast<float>(0));
     default:
         throw Error("an accessor has the unknown component type {}", type);
     }
@@ -62,8 +62,8 @@ std::vector<Number> readElements(const GltfDocument& document, const Json& place
             throw Error("an accessor reaches past the end of its data");
         numbers.resize(layout.count * layout.width);
         for (std::size_t index = 0; index < numbers.size(); ++index) {
-            const double number = load<Stored>(view.data() + offset + index / layout.width * stride +
-                                               index % layout.width * sizeof(Stored));
+            const double number =
+                load<Stored>(view, offset + index / layout.width * stride + index % layout.width * sizeof(Stored));
             const bool isScaled = layout.normalized && std::is_integral_v<Stored>;
             numbers[index] = isScaled ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
         }
@@ -162,14 +162,15 @@ std::string_view GltfDocument::keep(std::string bytes) {
 
 std::string_view GltfDocument::splitGlb(std::string_view file) {
     constexpr std::size_t fileHeader = 12, chunkHeader = 8;
-    if (file.size() < fileHeader + chunkHeader || file.size() < load<std::uint32_t>(file.data() + 8))
+    if (file.size() < fileHeader + chunkHeader || file.size() < load<std::uint32_t>(file, 8))
         throw Error("the file is cut off");
-    if (const auto version = load<std::uint32_t>(file.data() + 4); version != 2)
+    if (const auto version = load<std::uint32_t>(file, 4); version != 2)
         throw Error("glTF version {} is not supported; export it as glTF 2.0", version);
     const auto takeChunk = [&] {
-        if (file.size() - chunkHeader < load<std::uint32_t>(file.data()))
+        const auto length = load<std::uint32_t>(file, 0);
+        if (file.size() - chunkHeader < length)
             throw Error("the file is cut off");
-        const std::string_view chunk = file.substr(chunkHeader, load<std::uint32_t>(file.data()));
+        const std::string_view chunk = file.substr(chunkHeader, length);
         file.remove_prefix(chunkHeader + chunk.size());
         return chunk;
     };

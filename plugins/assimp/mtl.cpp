@@ -117,7 +117,7 @@ private:
             material_.setOpacityMap(map->texture);
             alpha = 1;
         } else if (alpha <= 0) {
-            material_.note("materials that \"Tr 1\" or \"d 0\" would make invisible are taken to be opaque");
+            material_.note(R"(materials that "Tr 1" or "d 0" would make invisible are taken to be opaque)");
             alpha = 1;
         }
         if (alpha < 1)

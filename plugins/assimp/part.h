@@ -1,10 +1,9 @@
 #pragma once
 
+#include <assimp/mesh.h>
 #include <glm/mat4x4.hpp>
 
 #include <vector>
-
-struct aiMesh;
 
 namespace raystage::importer {
 

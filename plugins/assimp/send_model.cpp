@@ -71,7 +71,7 @@ private:
     glm::dmat4 turnOf(const Device& device) const {
         glm::dmat3 turn = model_.toRaystage * device.orientation / metresPerUnit();
         turn[0] = cross(turn[1], turn[2]); // a left-handed file must not mirror it
-        return glm::dmat4(turn);
+        return turn;
     }
 
     Json propertiesOf(const Device& device) const {

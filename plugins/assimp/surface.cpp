@@ -3,7 +3,6 @@
 #include "plugins/assimp/triangulation.h"
 #include "scenegraph/schema/error.h"
 
-#include <assimp/mesh.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

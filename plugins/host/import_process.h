@@ -20,9 +20,11 @@ public:
     ~ImportProcess();
 
     Message nextMessage() {
-        Message kind{};
+        std::uint32_t kind = 0;
         read(&kind, sizeof(kind));
-        return kind;
+        if (kind < fmt::underlying(Message::Mesh) || kind > fmt::underlying(Message::Done))
+            refuseNonsense();
+        return static_cast<Message>(kind);
     }
 
     /// The next part of a message, as a string or a vector.
@@ -32,7 +34,7 @@ public:
         std::uint64_t size = 0;
         read(&size, sizeof(size));
         if (size % itemSize != 0)
-            throw Error("the importer sent something that cannot be understood");
+            refuseNonsense();
         // Memory is touched only as data arrives, so a false size costs nothing. A Mesh wants room for one more.
         const std::size_t count = size / itemSize;
         Container items;
@@ -46,6 +48,7 @@ public:
 
 private:
     void read(void* buffer, std::size_t size);
+    [[noreturn]] static void refuseNonsense() { throw Error("the importer sent something that cannot be understood"); }
     [[noreturn]] void explainEnd();
     void checkStop() const;
 

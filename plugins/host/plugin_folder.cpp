@@ -26,9 +26,7 @@ MeshData receiveMesh(ImportProcess& process) {
 
 LoadedScene receiveScene(ImportProcess& process) {
     SceneAssembler assembler;
-    for (Message kind{}; (kind = process.nextMessage()) != Message::Done;) {
-        if (kind < Message::Mesh || kind > Message::Done)
-            throw Error("the importer sent something that cannot be understood");
+    for (Message kind = process.nextMessage(); kind != Message::Done; kind = process.nextMessage()) {
         const std::string first = process.nextPart();
         if (kind == Message::Mesh) {
             assembler.addMesh(first, receiveMesh(process));

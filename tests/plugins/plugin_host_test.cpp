@@ -156,8 +156,7 @@ private slots:
         waitpid(program, nullptr, 0);
         QVERIFY(started);
         const pid_t importer = std::stoi(readFile(scratch / "model.stand.pid"));
-        bool ended = false;
-        QTRY_VERIFY(ended = ended || waitpid(importer, nullptr, WNOHANG) == importer);
+        QVERIFY(QTest::qWaitFor([&] { return waitpid(importer, nullptr, WNOHANG) == importer; }));
     }
 };
 
