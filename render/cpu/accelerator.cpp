@@ -74,7 +74,8 @@ void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
         }
         instances.emplace_back(&object, entry->second.scene.get());
     }
-    tbb::parallel_for_each(unbuilt, [&](RTCScene tree) { commit(tree, stop); });
+    buildContext_.reset();
+    tbb::parallel_for_each(unbuilt, [&](RTCScene tree) { commit(tree, stop); }, buildContext_);
 
     top_ = newScene(flatTriangles);
     trees_ = std::move(trees);

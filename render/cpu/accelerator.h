@@ -2,6 +2,8 @@
 
 #include "render/compile/objects.h"
 
+#include <tbb/task_group.h>
+
 #include <map>
 #include <stop_token>
 
@@ -45,6 +47,9 @@ private:
 
     Use use_;
     std::shared_ptr<RTCDeviceTy> device_;
+    /// Each tree keeps a pointer to the context that it was built under, which TBB follows whenever anything is
+    /// cancelled. So that context must outlast the trees.
+    tbb::task_group_context buildContext_{tbb::task_group_context::isolated};
     std::map<TreeKey, Tree> trees_;
     std::vector<std::vector<glm::vec3>> worldPositions_;
     SceneHandle top_;
