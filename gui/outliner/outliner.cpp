@@ -53,7 +53,7 @@ Outliner::Outliner(Document& document) : document_(document), model_(new Outline
 }
 
 void Outliner::renameSelected() {
-    if (document_.selection().empty())
+    if (document_.selection().empty() || state() == EditingState)
         return;
     const QModelIndex current = currentIndex().siblingAtColumn(OutlinerModel::NameColumn);
     edit(selectionModel()->isSelected(current) ? current : model_->indexOf(document_.selection().front()));

@@ -24,7 +24,7 @@ void FinalRender::start(const Scene& scene) {
         return;
     progress_.reset();
     const double exposure = scene.render().get(keys::render::exposure);
-    const auto onGuiThread = [this](auto step) { QMetaObject::invokeMethod(this, step, Qt::QueuedConnection); };
+    const auto onGuiThread = [this](const auto& step) { QMetaObject::invokeMethod(this, step, Qt::QueuedConnection); };
     const RenderObserver observer{[this, onGuiThread](const Progress& progress) {
                                       onGuiThread([this, progress] {
                                           progress_ = progress;

@@ -56,7 +56,7 @@ void FileFlow::openOrImport(Paths files) {
     const auto scene = std::ranges::find_if(files, isSceneFile);
     if (scene == files.end())
         return import(files);
-    const fs::path file = *scene;
+    const fs::path file = std::move(*scene);
     files.erase(scene);
     open(file, [this, files] { import(files); });
 }

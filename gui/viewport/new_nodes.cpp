@@ -74,8 +74,9 @@ void aimLight(Entity& node, const Orbit& orbit, double size) {
                       1.6 * orbit.halfHeight()};
     setLocalMatrix(node, stand.view(1).toWorld);
     // These give the pivot an irradiance of about 2, at which white is bright but not burnt out.
+    const double wattsAtOneMetre = node.kind == Kind::AreaLight ? 6 : 25;
     if (node.info().has(power))
-        node.set(power, roundNumberNear((node.kind == Kind::AreaLight ? 6 : 25) * stand.distance * stand.distance));
+        node.set(power, std::min(roundNumberNear(wattsAtOneMetre * stand.distance * stand.distance), power.maximum));
     if (node.info().has(radius))
         node.set(radius, size / 10);
     if (node.kind == Kind::AreaLight)
