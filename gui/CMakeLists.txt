@@ -46,7 +46,7 @@ raystage_use_moc(raystage-gui)
 
 set(icons
     aim area_light back box camera close cone cylinder float forward frame grid group hidden image mesh path plane
-    point_light raystage render reset shown solid sphere spot_light stage stop sun_light torus up warning)
+    point_light raystage render reset shown solid sphere spot_light stage stop sun_light torus up warning whitted)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(raystage-gui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 

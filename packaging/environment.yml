@@ -10,6 +10,8 @@ dependencies:
   # Models and images
   - assimp=6.0
   - libopenimageio=3.1
+  - libopencolorio=2.5
+  - openimagedenoise=2.5
   # Rays, threads, lanes
   - embree=4.4
   - tbb-devel=2023.1

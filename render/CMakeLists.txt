@@ -1,28 +1,46 @@
 find_package(CLI11 REQUIRED)
 find_package(embree 4 REQUIRED)
+find_package(OpenColorIO REQUIRED)
+find_package(OpenImageDenoise REQUIRED)
 find_package(OpenImageIO REQUIRED)
 find_package(xsimd REQUIRED)
 
 add_library(raystage-image STATIC
+    image/denoiser.cpp
     image/display.cpp
     image/export.cpp
+    image/mipmap.cpp
     image/texels.cpp
+    image/view_transform.cpp
 )
-target_link_libraries(raystage-image PUBLIC raystage-scenegraph PRIVATE OpenImageIO::OpenImageIO TBB::tbb)
+target_link_libraries(raystage-image
+    PUBLIC raystage-scenegraph
+    PRIVATE OpenColorIO::OpenColorIO OpenImageDenoise OpenImageIO::OpenImageIO TBB::tbb)
 # conda-forge builds OpenImageIO against glibc 2.34, whose symbols our older sysroot lacks and the system has.
 target_link_options(raystage-image INTERFACE LINKER:--allow-shlib-undefined)
 
+add_executable(write-albedos compile/write_albedos.cpp)
+set_target_properties(write-albedos PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(write-albedos PRIVATE fmt::fmt)
+add_custom_command(OUTPUT albedos.cpp COMMAND write-albedos albedos.cpp DEPENDS write-albedos)
+
 add_library(raystage-compile STATIC
-    compile/albedos.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/albedos.cpp
+    compile/backdrop.cpp
+    compile/classic_lights.cpp
     compile/compiled_scene.cpp
     compile/distribution_table.cpp
     compile/environment_map.cpp
+    compile/glow_clusters.cpp
+    compile/images.cpp
     compile/lamps.cpp
     compile/light_table.cpp
+    compile/material_inputs.cpp
     compile/materials.cpp
     compile/objects.cpp
+    compile/sky.cpp
     compile/studio.cpp
-    compile/textures.cpp
+    compile/tangents.cpp
 )
 target_link_libraries(raystage-compile PUBLIC raystage-image PRIVATE TBB::tbb)
 
@@ -39,14 +57,19 @@ function(raystage_add_kernels name architecture)
     target_link_libraries(kernels-${name} PRIVATE embree xsimd)
     add_dependencies(raystage-cpu kernels-${name})
 endfunction()
+raystage_add_kernels(scalar x86-64)
+target_compile_definitions(kernels-scalar PRIVATE RAYSTAGE_ONE_LANE)
 raystage_add_kernels(sse4.2 x86-64-v2)
 raystage_add_kernels(avx2 x86-64-v3)
 raystage_add_kernels(avx512 x86-64-v4)
 
 add_library(raystage-engine STATIC
+    engine/convergence.cpp
     engine/film.cpp
     engine/final_render.cpp
+    engine/masks.cpp
     engine/renderer.cpp
+    engine/surfaces.cpp
     engine/view_refiner.cpp
     engine/view_session.cpp
 )

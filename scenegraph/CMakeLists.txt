@@ -14,6 +14,7 @@ add_library(raystage-scenegraph STATIC
     model/scene.cpp
     model/transform.cpp
     schema/assets.cpp
+    schema/color_temperature.cpp
     schema/entity.cpp
     schema/kinds.cpp
     schema/material_properties.cpp

@@ -2,15 +2,18 @@
 
 #include "gui/common/job_queue.h"
 #include "render/engine/final_render.h"
+#include "render/image/view_transform.h"
 
 #include <QImage>
 
 namespace raystage {
 
-/// A finished picture, with the settings that it was rendered with.
+/// A finished picture, with the mode that it was rendered in.
 struct Rendering {
     RenderResult result;
-    Entity settings;
+    Mode mode;
+
+    Look lookUnder(const Scene& scene) const { return lookOf(scene.render(), mode); }
 };
 
 /// Renders a snapshot of a scene on a worker, so editing can go on meanwhile.
@@ -21,6 +24,8 @@ public:
 
     /// A scene that lacks a camera or light is completed as on the command line.
     void start(const Scene& scene);
+    /// Shows the picture with this scene's exposure and view transform from now on.
+    void follow(const Scene& scene);
     /// The samples that are finished are kept.
     void cancel() { worker_.cancel(); }
 
@@ -39,9 +44,13 @@ signals:
     void warned(const raystage::Warnings& warnings);
 
 private:
+    void redraw();
+
+    Scene followed_;
+    Look shown_;
     std::optional<Progress> progress_;
     std::shared_ptr<const Rendering> last_;
-    JobQueue worker_;
+    JobQueue worker_, painter_;
 };
 
 } // namespace raystage

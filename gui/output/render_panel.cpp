@@ -36,6 +36,8 @@ QString RenderPanel::status() const {
         const std::optional<Progress>& progress = render_.progress();
         if (!progress)
             return tr("Preparing the scene…");
+        if (progress->isDenoising)
+            return tr("Denoising…");
         const QString samples = tr("%1 samples").arg(progress->samples);
         return progress->secondsLeft ? tr("%1 · %2 left").arg(samples, describeDuration(*progress->secondsLeft))
                                      : samples;

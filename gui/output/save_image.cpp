@@ -27,7 +27,7 @@ void saveImage(QWidget* parent, Document& document, const std::shared_ptr<const 
     request.firstType = std::ranges::find(depths, preferred) - depths.begin();
 
     chooseFileToWrite(parent, request, [&document, rendering, depths, done](const fs::path& file, std::size_t type) {
-        const ExportOptions options{rendering->settings.get(keys::render::exposure), depths[type]};
+        const ExportOptions options{rendering->lookUnder(document.scene()), depths[type]};
         document.jobs().add(
             QObject::tr("Saving %1").arg(toQt(file.filename().string())),
             [rendering, file, options](const auto&) {

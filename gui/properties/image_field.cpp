@@ -6,7 +6,10 @@
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
 
+#include <QHBoxLayout>
+#include <QMenu>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -24,7 +27,7 @@ void chooseImage(const SharedBinding& binding, QWidget* parent) {
     const ImageSource current = value ? std::get<ImageSource>(*value) : ImageSource();
     const FileRequest request{toQt(labelOf(binding->property().key)),
                               {imageFiles(), {QObject::tr("All files"), {""}}},
-                              current.bytes() ? "" : current.name()};
+                              current.bytes() || !current.isFile() ? "" : current.name()};
     chooseFileToRead(parent, request, [binding](const fs::path& file) {
         binding->change(
             [&](const Value&) {
@@ -41,7 +44,23 @@ QString describe(const Value* value) {
     const auto& image = std::get<ImageSource>(*value);
     if (image.empty())
         return QObject::tr("Choose…");
+    if (!image.isFile())
+        return toQt(labelOf(image.name()));
     return image.bytes() ? QObject::tr("Embedded image") : toQt(fs::path(image.name()).filename().string());
+}
+
+QToolButton* makePatternButton(const SharedBinding& binding) {
+    auto* button = new QToolButton;
+    button->setObjectName(toQt(binding->property().key) + ".pattern");
+    button->setIcon(iconNamed("grid"));
+    button->setToolTip(QObject::tr("Use a pattern"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    for (const std::string_view name : patternNames)
+        button->menu()->addAction(toQt(labelOf(name)), button, [binding, name] {
+            binding->change([&](const Value&) { return ImageSource::ofPattern(name); }, Step::Separate);
+        });
+    return button;
 }
 
 } // namespace
@@ -51,14 +70,20 @@ Field makeImageField(const SharedBinding& binding) {
     button->setObjectName(toQt(binding->property().key));
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QObject::connect(button, &QPushButton::clicked, button, [binding, button] { chooseImage(binding, button); });
-    return {button, [binding, button] {
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
+    row->setSpacing(2);
+    row->addWidget(button, 1);
+    if (binding->property().takesPatterns)
+        row->addWidget(makePatternButton(binding));
+    return {row->parentWidget(), [binding, button] {
                 const Value* value = binding->commonValue();
                 const ImageSource image = value ? std::get<ImageSource>(*value) : ImageSource();
                 const QFontMetrics metrics = button->fontMetrics();
                 button->setText(withoutMnemonics(
                     metrics.elidedText(describe(value), Qt::ElideMiddle, 22 * metrics.averageCharWidth())));
                 button->setIcon(image.empty() ? QIcon() : iconNamed("image"));
-                button->setToolTip(image.empty() || image.bytes() ? QString() : plainToolTip(toQt(image.name())));
+                button->setToolTip(!image.isFile() || image.bytes() ? QString() : plainToolTip(toQt(image.name())));
             }};
 }
 

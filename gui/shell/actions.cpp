@@ -119,6 +119,8 @@ void addViewMenu(const Workbench& bench) {
     auto* modes = new QActionGroup(menu);
     QAction* solid = modes->addAction(
         add(menu, {"view.solid", tr("&Solid"), "Z", "solid"}, [&viewport] { viewport.setMode(Mode::Solid); }));
+    QAction* whitted = modes->addAction(add(menu, {"view.whitted", tr("&Whitted"), "Alt+Z", "whitted"},
+                                            [&viewport] { viewport.setMode(Mode::Whitted); }));
     QAction* path = modes->addAction(add(menu, {"view.path", tr("&Path Traced"), "Shift+Z", "path", tr("Path")},
                                          [&viewport] { viewport.setMode(Mode::Path); }));
     QAction* guides = add(menu, {"view.guides", tr("&Grid, Lights and Cameras"), {}, "grid", tr("Guides")},
@@ -132,10 +134,10 @@ void addViewMenu(const Workbench& bench) {
     QAction* setCamera =
         add(menu, {"view.setCamera", tr("Set Camera from &View"), "Ctrl+Alt+0", "aim", tr("Set Camera")},
             [&navigator] { navigator.setCameraFromView(); });
-    for (QAction* toggle : {solid, path, guides, camera})
+    for (QAction* toggle : {solid, whitted, path, guides, camera})
         toggle->setCheckable(true);
     const auto update = [=, &viewport, &navigator] {
-        (viewport.mode() == Mode::Solid ? solid : path)->setChecked(true);
+        (viewport.mode() == Mode::Solid ? solid : (viewport.mode() == Mode::Path ? path : whitted))->setChecked(true);
         guides->setChecked(viewport.showsGuides());
         camera->setEnabled(activeCamera(bench.document.scene()));
         camera->setChecked(navigator.isInCamera());

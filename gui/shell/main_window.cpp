@@ -25,8 +25,8 @@ QWidget* makeViewportPanel(const QWidget& window, Viewport* viewport) {
     auto* panel = new QWidget;
     QLabel* status = makePlainLabel("viewportStatus");
     layOutPanel(*panel,
-                actionsNamed(window, {"view.solid", "view.path", "view.guides", "", "view.frameAll", "view.camera",
-                                      "view.setCamera", "", "edit.stage", "render.start"}),
+                actionsNamed(window, {"view.solid", "view.whitted", "view.path", "view.guides", "", "view.frameAll",
+                                      "view.camera", "view.setCamera", "", "edit.stage", "render.start"}),
                 {status}, viewport);
     QObject::connect(viewport, &Viewport::changed, status, [=] { status->setText(viewport->status()); });
     return panel;
@@ -52,6 +52,8 @@ void shareTheTracer(const Workbench& bench, QDockWidget* viewportDock, QDockWidg
     QObject::connect(&bench.render, &FinalRender::changed, viewport,
                      [bench] { bench.viewport.setPaused(Viewport::Pause::FinalRender, bench.render.isRunning()); });
     QObject::connect(&bench.render, &FinalRender::started, renderDock, [renderDock] { bringForward(renderDock); });
+    QObject::connect(&bench.document, &Document::sceneChanged, &bench.render,
+                     [bench] { bench.render.follow(bench.document.scene()); });
     // An edit behind a finished picture would seem to do nothing. Settings for the next render leave it in front.
     const auto showEdit = [bench, viewportDock, settings = bench.document.scene().render()]() mutable {
         const Entity before = std::exchange(settings, bench.document.scene().render());

@@ -60,7 +60,8 @@ dvec3 Lens::toEye(dvec3 point) const {
 }
 
 dvec2 Lens::toPixel(dvec3 seen) const {
-    const dvec2 onPicture = dvec2(seen.x, -seen.y) / (view_.halfSize * (view_.isOrthographic ? 1 : -seen.z));
+    const dvec2 onPicture =
+        (dvec2(seen) / (view_.isOrthographic ? 1 : -seen.z) - view_.shift) / view_.halfSize * dvec2(1, -1);
     return (onPicture + 1.0) / 2.0 * size_;
 }
 
@@ -77,7 +78,7 @@ std::optional<std::pair<dvec2, dvec2>> Lens::project(dvec3 from, dvec3 to) const
     const dvec3 start = toEye(from), end = toEye(to);
     // How far a point is inside each face of the view's frustum. Each is linear along the line (Liang and Barsky).
     const auto margins = [&](dvec3 seen) {
-        const dvec2 limit = view_.halfSize * 1.05 * (view_.isOrthographic ? 1 : -seen.z);
+        const dvec2 limit = (view_.halfSize * 1.05 + abs(view_.shift)) * (view_.isOrthographic ? 1 : -seen.z);
         return std::array{limit.x - seen.x, limit.x + seen.x, limit.y - seen.y, limit.y + seen.y,
                           -seen.z - 1e-9 * distance(start, end)};
     };
@@ -97,7 +98,8 @@ std::optional<std::pair<dvec2, dvec2>> Lens::project(dvec3 from, dvec3 to) const
 }
 
 dvec3 Lens::pointAt(dvec2 pixel, double depth) const {
-    const dvec2 across = (pixel / size_ * 2.0 - 1.0) * view_.halfSize * (view_.isOrthographic ? 1 : depth);
+    const dvec2 across = ((pixel / size_ * 2.0 - 1.0) * view_.halfSize + view_.shift * dvec2(1, -1)) *
+                         (view_.isOrthographic ? 1 : depth);
     return view_.toWorld * glm::dvec4(across.x, -across.y, -depth, 1);
 }
 

@@ -26,7 +26,7 @@ std::size_t countImages(const LoadedScene& loaded, Warnings& warnings) {
                 images.push_back(std::get<ImageSource>(entity->value(*property)));
     std::set<std::string> found, missing;
     for (const ImageSource& image : images)
-        if (std::error_code unknown; !image.empty())
+        if (std::error_code unknown; image.isFile())
             (image.bytes() || std::filesystem::exists(image.name(), unknown) ? found : missing).insert(image.name());
     for (const std::string& name : missing)
         warnings.push_back(fmt::format("the image {} is missing", name));

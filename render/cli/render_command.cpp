@@ -14,16 +14,15 @@ namespace {
 struct RenderCall {
     std::string input, output, device = "auto";
     int threads = 0;
-    double noiseThreshold = 0;
     SceneOptions scene;
 };
 
 void check(const RenderCall& call) {
     if (call.device == "cuda")
         throw UsageError("--device cuda: this version renders on the CPU only");
-    if (call.noiseThreshold != 0)
-        throw UsageError("--noise-threshold: this version has no adaptive sampling, so only 0 is accepted");
-    forOption("--output", [&] { return pictureFormatOf(call.output); });
+    if (!forOption("--output", [&] { return pictureFormatOf(call.output); }).hasPasses &&
+        call.scene.gives(keys::render::passes))
+        throw UsageError("--passes: {} cannot hold them; use an .exr file", call.output);
     call.scene.check();
     checkExportable(call.output, 1, 1);
 }
@@ -35,7 +34,10 @@ Scene prepare(const RenderCall& call) {
         return loadSceneOrModel(call.input);
     }();
     printWarnings(call.input, loaded.warnings);
-    return call.scene.appliedTo(loaded.scene, true);
+    const Scene scene = call.scene.appliedTo(loaded.scene, true);
+    if (pictureFormatOf(call.output).hasPasses)
+        return scene;
+    return applyEdits(scene, {Set{Id::Render, &keys::render::passes}}).scene;
 }
 
 void render(const RenderCall& call) {
@@ -44,6 +46,9 @@ void render(const RenderCall& call) {
                                       call.threads > 0 ? call.threads : tbb::info::default_concurrency());
     const Scene scene = prepare(call);
     const Entity& settings = scene.render();
+    const ExportOptions options{lookOf(settings, settings.get(keys::render::mode)),
+                                settings.get(keys::render::bitDepth)};
+    const ViewMapper isKnown(options.look);
     checkExportable(call.output, settings.get(keys::render::width), settings.get(keys::render::height));
 
     const RenderResult result = concerning(call.input, [&] {
@@ -52,8 +57,7 @@ void render(const RenderCall& call) {
         return renderScene(scene, {.progress = [&](const Progress& progress) { bar.show(progress); }});
     });
     printWarnings(call.input, result.warnings);
-    exportPicture(result.picture, call.output,
-                  {settings.get(keys::render::exposure), settings.get(keys::render::bitDepth)});
+    exportPicture(result.picture, call.output, options);
     printResult(fmt::format("{}: {}x{}, {} samples in {:.2f} s\n", printable(call.output), result.picture.width,
                             result.picture.height, result.samples, result.seconds));
 }
@@ -74,9 +78,6 @@ void addRenderCommand(CLI::App& app) {
     command.add_option("--device", call->device, "Where to render. This version has only the CPU.")
         ->type_name("auto|cpu")
         ->check(CLI::IsMember({"auto", "cpu", "cuda"}).description(""));
-    command.add_flag("--no-denoise", "Leave the noise in. This version never denoises.");
-    command.add_option("--noise-threshold", call->noiseThreshold, "0 gives every pixel the same number of samples.")
-        ->type_name("0");
     command.callback([call] { render(*call); });
 }
 

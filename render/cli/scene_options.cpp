@@ -8,8 +8,18 @@
 #include <fmt/ranges.h>
 
 namespace raystage {
+namespace {
 
 using namespace keys;
+
+std::vector<std::string_view> environmentPresets() {
+    std::vector<std::string_view> presets = world::environment.choices;
+    std::erase(presets, "image");
+    presets.insert(presets.end(), world::studio.choices.begin(), world::studio.choices.end());
+    return presets;
+}
+
+} // namespace
 
 void SceneOptions::addSetting(CLI::App& command, const std::string& flag, const Property& property,
                               const std::string& type) {
@@ -18,6 +28,10 @@ void SceneOptions::addSetting(CLI::App& command, const std::string& flag, const 
     };
     command.add_option_function<std::string>(flag, note, std::string(property.help))
         ->type_name(type.empty() ? fmt::to_string(fmt::join(property.choices, "|")) : type);
+}
+
+void SceneOptions::addSwitch(CLI::App& command, const Setting& setting, const std::string& help) {
+    command.add_flag_callback(setting.flag, [this, setting] { settings_.push_back(setting); }, help);
 }
 
 void SceneOptions::addTo(CLI::App& command) {
@@ -30,17 +44,26 @@ void SceneOptions::addTo(CLI::App& command) {
     addSetting(command, "--depth", render::depth, "N");
     addSetting(command, "--seed", render::seed, "N");
     addSetting(command, "--time", render::timeLimit, "SECONDS");
+    addSetting(command, "--noise-threshold", render::noiseThreshold, "X");
+    addSwitch(command, {"--no-denoise", Id::Render, &render::denoise, "false"}, "Leave the noise in.");
     addSetting(command, "--clamp", render::clamp, "X");
     addSetting(command, "--filter", render::filter, "");
+    addSetting(command, "--exposure", render::exposure, "STOPS");
+    command
+        .add_option_function<std::string>(
+            "--view", std::bind_front(&SceneOptions::addView, this),
+            "The view transform: pbr_neutral, standard, raw, ocio, or the name of an OpenColorIO view.")
+        ->type_name("NAME");
+    addSwitch(command, {"--passes", Id::Render, &render::passes, "true"}, std::string(render::passes.help));
     addSetting(command, "--bit-depth", render::bitDepth, "");
     addSetting(command, "--camera", render::camera, "NAME");
     command
         .add_option_function<std::string>("--environment", std::bind_front(&SceneOptions::addEnvironment, this),
-                                          "An equirectangular image, or a preset, that lights the scene.")
-        ->type_name("FILE|studio|uniform|none");
-    command.add_flag_callback(
-        "--transparent", [this] { settings_.push_back({"--transparent", Id::World, &world::backdrop, "transparent"}); },
-        "Leave the backdrop out. Shadows on the ground stay, in the alpha channel.");
+                                          fmt::format("An equirectangular image that lights the scene, or one of {}.",
+                                                      fmt::join(environmentPresets(), ", ")))
+        ->type_name("FILE|PRESET");
+    addSwitch(command, {"--transparent", Id::World, &world::backdrop, "transparent"},
+              "Leave the backdrop out. Shadows on the ground stay, in the alpha channel.");
     command.add_flag("--stage", stages_, "Ground, frame and light the input even if it has a camera.")
         ->excludes("--camera");
     command.add_option("--set", assignments_, "Set any property, such as world.strength=2. May be repeated.")
@@ -58,20 +81,38 @@ void SceneOptions::addSize(const std::string& size) {
 }
 
 void SceneOptions::addEnvironment(const std::string& choice) {
-    const bool isFile = choice.find_first_of("./") != std::string::npos;
-    if (choice == "image" || (!isFile && std::ranges::count(world::environment.choices, choice) == 0))
-        throw UsageError("--environment {}: expected an image file, studio, uniform or none", choice);
-    settings_.push_back({"--environment", Id::World, &world::environment, isFile ? "image" : choice});
-    if (isFile)
-        settings_.push_back({"--environment", Id::World, &world::image, choice});
+    const auto set = [&](const Property& property, const std::string& text) {
+        settings_.push_back({"--environment", Id::World, &property, text});
+    };
+    if (choice.find_first_of("./") != std::string::npos) {
+        set(world::environment, "image");
+        set(world::image, choice);
+    } else if (std::ranges::count(world::studio.choices, choice) != 0) {
+        set(world::environment, "studio");
+        set(world::studio, choice);
+    } else if (std::ranges::count(environmentPresets(), choice) != 0) {
+        set(world::environment, choice);
+    } else {
+        throw UsageError("--environment {}: expected an image file, or one of {}", choice,
+                         fmt::join(environmentPresets(), ", "));
+    }
+}
+
+void SceneOptions::addView(const std::string& view) {
+    const bool isBuiltIn = std::ranges::count(render::viewTransform.choices, view) != 0;
+    settings_.push_back({"--view", Id::Render, &render::viewTransform, isBuiltIn ? view : "ocio"});
+    if (!isBuiltIn)
+        settings_.push_back({"--view", Id::Render, &render::ocioView, view});
+}
+
+bool SceneOptions::gives(const Property& property) const {
+    return std::ranges::count(settings_, &property, &Setting::property) != 0;
 }
 
 void SceneOptions::check() const {
     for (const std::string& text : assignments_)
         forOption("--set " + text, [&] { return Assignment(text); });
     for (const Setting& setting : settings_) {
-        if (setting.property == &render::mode && setting.text == "whitted")
-            throw UsageError("--mode whitted: this version has no Whitted tracer; use path or solid");
         if (setting.property != &render::camera)
             forOption(setting.flag, [&] { return parseValue(Scene(), *setting.property, setting.text); });
         if (setting.property == &world::image)
@@ -84,6 +125,8 @@ Edits SceneOptions::settingEdits(const Scene& scene) const {
     for (const auto& [flag, id, property, text] : settings_) {
         const Value value = forOption(flag, [&] { return parseValue(scene, *property, text); });
         edits.emplace_back(Set{id, property, value});
+        if (property == &render::samples) // whichever mode the scene is in
+            edits.emplace_back(Set{id, &render::raysPerPixel, value});
         // A time with no count of samples is meant to be used up.
         if (property == &render::timeLimit && value != Value(0.0))
             edits.insert(edits.begin(), setTo(Id::Render, render::samples, int(render::samples.maximum)));

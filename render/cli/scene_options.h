@@ -16,6 +16,8 @@ public:
     /// Throws for whatever is wrong regardless of the input, so that a typing mistake costs no import.
     void check() const;
 
+    bool gives(const Property& property) const;
+
     /// With `forRender`, also adds the camera and light that a picture needs.
     Scene appliedTo(Scene scene, bool forRender) const;
 
@@ -28,6 +30,8 @@ private:
     };
 
     void addSetting(CLI::App& command, const std::string& flag, const Property& property, const std::string& type);
+    void addSwitch(CLI::App& command, const Setting& setting, const std::string& help);
+    void addView(const std::string& view);
     void addSize(const std::string& size);
     void addEnvironment(const std::string& choice);
     Edits settingEdits(const Scene& scene) const;

@@ -44,7 +44,9 @@ void ProgressBar::show(const Progress& progress) const {
     constexpr int width = 30;
     std::string line = fmt::format("[{:<{}}] {:3.0f}%  {} samples", std::string(int(progress.fraction * width), '#'),
                                    width, 100 * progress.fraction, progress.samples);
-    if (progress.secondsLeft) {
+    if (progress.isDenoising) {
+        line += "  denoising";
+    } else if (progress.secondsLeft) {
         const long seconds = std::lround(*progress.secondsLeft);
         line += fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
     }

@@ -4,7 +4,7 @@
 
 namespace raystage {
 
-/// Integrated from the kernels' own microfacet model when it is first needed.
-const kernel::AlbedoTable& albedoTable();
+/// The build integrates it from the kernels' own microfacet model: see write_albedos.cpp.
+extern const kernel::AlbedoTable albedoTable;
 
 } // namespace raystage

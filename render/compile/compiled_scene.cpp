@@ -2,6 +2,7 @@
 
 #include "render/compile/albedos.h"
 #include "render/compile/conversions.h"
+#include "render/compile/tangents.h"
 #include "scenegraph/model/invalidation.h"
 
 #include <tbb/parallel_invoke.h>
@@ -12,26 +13,46 @@
 namespace raystage {
 namespace {
 
-kernel::Camera cameraFor(const Shot& shot, PixelFilter filter) {
+kernel::Camera cameraFor(const Shot& shot, PixelFilter filter, int samples) {
     using enum kernel::FilterShape;
-    const auto [axes, position] = toPlacement(shot.view.toWorld);
-    return {position,
-            axes,
-            {float(shot.view.halfSize.x), float(shot.view.halfSize.y)},
-            shot.view.isOrthographic,
-            shot.width,
-            shot.height,
-            filter == PixelFilter::Box ? Box : (filter == PixelFilter::Tent ? Tent : Gaussian)};
+    const View& view = shot.view;
+    const auto [axes, position] = toPlacement(view.toWorld);
+    // As in pbrt, textures get no sharper past 64 samples, so that more samples only lower the noise.
+    const double samplesAcross = std::min(std::sqrt(samples), 8.0);
+    return {.position = position,
+            .axes = axes,
+            .halfSize = {float(view.halfSize.x), float(view.halfSize.y)},
+            .shift = {float(view.shift.x), float(view.shift.y)},
+            .isOrthographic = view.isOrthographic,
+            .apertureRadius = shot.mode == Mode::Solid ? 0 : float(view.apertureRadius),
+            .focusDistance = float(view.focusDistance),
+            .width = shot.width,
+            .height = shot.height,
+            .filter = filter == PixelFilter::Box ? Box : (filter == PixelFilter::Tent ? Tent : Gaussian),
+            .sampleSpacing = float(2 * view.halfSize.y / shot.height / samplesAcross)};
 }
 
-kernel::Background backgroundFor(const Entity& world, bool hasEnvironment) {
-    const Backdrop backdrop = world.get(keys::world::backdrop);
-    return {backdrop == Backdrop::Environment && hasEnvironment,
-            toKernel(backdrop == Backdrop::Color ? world.get(keys::world::backdropColor) : glm::dvec3(0)),
-            backdrop == Backdrop::Transparent ? 0.0f : 1.0f};
+kernel::Ground groundOf(const Entity& world) {
+    using namespace keys::world;
+    if (!world.get(ground))
+        return {};
+    return {true, float(world.get(groundHeight)), toKernel(world.get(groundColor)), float(world.get(groundReflection)),
+            float(world.get(groundRoughness))};
+}
+
+int gridSideOf(const Scene& scene) {
+    return int(std::ceil(std::sqrt(scene.render().get(keys::render::raysPerPixel))));
 }
 
 } // namespace
+
+int targetSamples(const Scene& scene, Mode mode) {
+    constexpr int enoughForEdges = 16;
+    const int asked = scene.render().get(keys::render::samples);
+    if (mode == Mode::Whitted)
+        return gridSideOf(scene) * gridSideOf(scene);
+    return mode == Mode::Solid ? std::min(asked, enoughForEdges) : asked;
+}
 
 void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
     pending_.merge(invalidatedBetween(scene_, scene));
@@ -50,10 +71,12 @@ void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
         [&] {
             if (needs(Stage::Environment))
                 environment_ = std::make_unique<EnvironmentMap>(scene.world());
-        },
-        albedoTable);
-    if (needs(Stage::Objects, Stage::Materials, Stage::Environment, Stage::Lights))
+            backdrop_ = BackdropImage(scene.world());
+        });
+    if (needs(Stage::Objects, Stage::Materials, Stage::Environment, Stage::Lights)) {
         lights_ = std::make_unique<LightTable>(scene, *environment_, objects_, *materials_);
+        classicLights_.reset();
+    }
     pending_.clear();
 }
 
@@ -67,27 +90,66 @@ void CompiledScene::updateMaterials(const std::stop_token& stop) {
     }
     if (hasHoles != std::exchange(partHasHoles_, hasHoles))
         ++geometryVersion_;
+    updateTangents();
 }
 
-kernel::SceneData CompiledScene::dataFor(const Shot& shot) const {
+void CompiledScene::updateTangents() {
+    auto old = std::exchange(tangents_, {});
+    for (const Object& object : objects_.objects) {
+        for (kernel::Part& part : std::span(&objects_.parts[object.firstPart], object.partCount)) {
+            const kernel::FullInputs<float>& inputs = part.material->constant;
+            const kernel::Float2* uvs = uvsOf(part, part.material->tangentsFrom);
+            part.tangents = nullptr;
+            if (!uvs || !part.normals || inputs.normal.z + inputs.anisotropy == 0)
+                continue;
+            const std::pair key(object.mesh.digest(), uvs != part.uvs);
+            tangents_.insert(old.extract(key));
+            const auto [entry, isNew] = tangents_.try_emplace(key);
+            if (isNew)
+                entry->second = tangentsOf(object.mesh, uvs);
+            part.tangents = entry->second.data();
+        }
+    }
+}
+
+bool CompiledScene::anyMaterial(const std::function<bool(const kernel::Material&)>& test) const {
+    return std::ranges::any_of(materials_->all() | std::views::values, test);
+}
+
+kernel::SceneData CompiledScene::dataFor(const Shot& shot) {
+    using kernel::Material;
     const Entity &render = scene_.render(), &world = scene_.world();
-    const auto materials = materials_->all() | std::views::values;
-    const kernel::Lights lights = lights_->view();
-    const bool isSolid = shot.mode == Mode::Solid;
     const double clamp = render.get(keys::render::clamp);
-    return {.parts = objects_.parts.data(),
-            .hasGlass = std::ranges::any_of(materials, &kernel::Material::transmits),
-            .hasHoles = std::ranges::any_of(materials, &kernel::Material::hasHoles),
-            .lights = lights,
-            .albedos = &albedoTable(),
-            .ground = {world.get(keys::world::ground) && !isSolid, float(world.get(keys::world::groundHeight)),
-                       toKernel(world.get(keys::world::groundColor))},
-            .background = backgroundFor(world, lights.environment.image != nullptr),
-            .camera = cameraFor(shot, render.get(keys::render::filter)),
-            .isSolid = isSolid,
-            .depth = render.get(keys::render::depth),
-            .seed = std::uint32_t(render.get(keys::render::seed)),
-            .clamp = clamp > 0 ? float(clamp) : kernel::infinity};
+    const Strategy strategy = render.get(keys::render::strategy);
+    kernel::SceneData data{
+        .parts = objects_.parts.data(),
+        .hasSeveralKinds =
+            anyMaterial([](const Material& material) { return material.kind != kernel::ShadingKind::Opaque; }),
+        .hasHoles = anyMaterial(&Material::hasHoles),
+        .hasAbsorption = anyMaterial(&Material::absorbs),
+        .lights = lights_->view(),
+        .albedos = &albedoTable,
+        .ground = shot.mode == Mode::Solid ? kernel::Ground() : groundOf(world),
+        .camera = cameraFor(shot, render.get(keys::render::filter), targetSamples(scene_, shot.mode)),
+        .tracer = kernel::Tracer::Solid,
+        .depth = render.get(keys::render::depth),
+        .seed = std::uint32_t(render.get(keys::render::seed)),
+        .gridSide = std::uint32_t(gridSideOf(scene_)),
+        .clamp = clamp > 0 ? float(clamp) : kernel::infinity,
+        .aimsAtLights = strategy != Strategy::Surfaces,
+        .bouncesFindLights = strategy != Strategy::Lights};
+    data.showsEnvironment = world.get(keys::world::backdrop) == Backdrop::Environment && data.lights.environment.image;
+
+    if (shot.mode == Mode::Path) {
+        data.tracer = kernel::Tracer::Path;
+    } else if (shot.mode == Mode::Whitted) {
+        if (!classicLights_)
+            classicLights_ = std::make_unique<ClassicLights>(scene_, *environment_, *lights_);
+        data.tracer = kernel::Tracer::Whitted;
+        data.classic = classicLights_->view(render);
+        data.classic.hasTintedShadows = data.hasHoles || anyMaterial(&Material::transmits);
+    }
+    return data;
 }
 
 } // namespace raystage

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/compile/light_table.h"
+#include "render/compile/backdrop.h"
+#include "render/compile/classic_lights.h"
 #include "render/kernel/scene_data.h"
 #include "scenegraph/staging/framing.h"
 
@@ -17,6 +18,9 @@ struct Shot {
     bool operator==(const Shot&) const = default;
 };
 
+/// The samples per pixel that the scene's settings ask for in this mode.
+int targetSamples(const Scene& scene, Mode mode);
+
 /// A scene as the kernels read it, kept up to date by redoing only what differs.
 class CompiledScene {
 public:
@@ -28,11 +32,15 @@ public:
     const ObjectTable& objects() const { return objects_; }
     const Warnings& warnings() const { return materials_->warnings(); }
 
+    const BackdropImage& backdrop() const { return backdrop_; }
+
     /// Valid until the next update.
-    kernel::SceneData dataFor(const Shot& shot) const;
+    kernel::SceneData dataFor(const Shot& shot);
 
 private:
     void updateMaterials(const std::stop_token& stop);
+    void updateTangents();
+    bool anyMaterial(const std::function<bool(const kernel::Material&)>& test) const;
 
     Scene scene_;
     std::set<Stage> pending_{Stage::Objects, Stage::Environment};
@@ -40,6 +48,10 @@ private:
     std::unique_ptr<MaterialTable> materials_;
     std::unique_ptr<EnvironmentMap> environment_;
     std::unique_ptr<LightTable> lights_;
+    std::unique_ptr<ClassicLights> classicLights_; ///< made when Whitted mode first needs them
+    BackdropImage backdrop_;
+    std::map<std::pair<std::string, bool>, std::vector<kernel::Float3>>
+        tangents_; ///< by mesh, and whether of its second UVs
     std::vector<bool> partHasHoles_;
     std::uint64_t geometryVersion_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/surface.h"
+#include "render/kernel/part.h"
 
 #include <glm/mat4x4.hpp>
 
@@ -12,6 +12,10 @@ inline kernel::Float3 toKernel(glm::dvec3 v) {
 
 inline kernel::Placement<float> toPlacement(const glm::dmat4& m) {
     return {{toKernel(m[0]), toKernel(m[1]), toKernel(m[2])}, toKernel(m[3])};
+}
+
+inline bool isInvertible(const kernel::Basis<float>& m) {
+    return std::isnormal(dot(m.x, cross(m.y, m.z)));
 }
 
 } // namespace raystage

@@ -1,7 +1,8 @@
 #include "render/compile/environment_map.h"
 
+#include "render/compile/images.h"
+#include "render/compile/sky.h"
 #include "render/compile/studio.h"
-#include "render/compile/textures.h"
 
 #include <tbb/parallel_for.h>
 
@@ -14,14 +15,16 @@ namespace {
 std::shared_ptr<const Texels> texelsOf(const Entity& world) {
     switch (world.get(keys::world::environment)) {
     case EnvironmentKind::Studio:
-        return studioTexels();
+        return std::make_shared<const Texels>(paintStudio(world.get(keys::world::studio)));
+    case EnvironmentKind::Sky:
+        return std::make_shared<const Texels>(paintSky(world));
     case EnvironmentKind::Uniform: {
         const glm::vec3 color = world.get(keys::world::color);
         return std::make_shared<const Texels>(1, 1, std::vector{color.r, color.g, color.b, 1.0f});
     }
     case EnvironmentKind::Image:
         if (const ImageSource& image = world.get(keys::world::image); !image.empty())
-            return loadTexels(image, true);
+            return loadTexels(image, {.isSrgb = true});
         break;
     case EnvironmentKind::None:
         break;
@@ -34,7 +37,7 @@ std::shared_ptr<const Texels> texelsOf(const Entity& world) {
 EnvironmentMap::EnvironmentMap(const Entity& world) : texels_(texelsOf(world)) {
     if (!texels_)
         return;
-    texture_ = textureOf(*texels_, true);
+    image_ = imageOf(*texels_, true);
     buildTables();
 }
 
@@ -51,8 +54,8 @@ void EnvironmentMap::buildTables() {
         std::vector<double> weights(gridWidth_);
         for (int y = row * down; y < (row + 1) * down; ++y)
             for (int x = 0; x < gridWidth_ * across; ++x)
-                weights[x / across] +=
-                    average(colorAt(texture_, {(x + 0.5f) / (gridWidth_ * across), (y + 0.5f) / (gridHeight_ * down)}));
+                weights[x / across] += average(kernel::bilinear<kernel::Float3>(
+                    image_, 0, {(x + 0.5f) / (gridWidth_ * across), (y + 0.5f) / (gridHeight_ * down)}));
         columns_[row] = DistributionTable(weights);
         const double shareOfSphere =
             (std::cos(kernel::pi * row / gridHeight_) - std::cos(kernel::pi * (row + 1) / gridHeight_)) / 2;
@@ -67,7 +70,7 @@ kernel::Environment EnvironmentMap::view(const Entity& world) const {
     const double strength = world.get(keys::world::strength);
     if (averageRadiance_ * strength == 0)
         return {};
-    return {.image = &texture_,
+    return {.image = &image_,
             .strength = float(strength),
             .turn = float(std::remainder(world.get(keys::world::rotation) / 360, 1)),
             .rows = rows_.view(),

@@ -22,7 +22,7 @@ private:
     void buildTables();
 
     std::shared_ptr<const Texels> texels_;
-    kernel::Texture texture_{};
+    kernel::Image image_{};
     int gridWidth_ = 0, gridHeight_ = 0;
     DistributionTable rows_;
     std::vector<DistributionTable> columns_;

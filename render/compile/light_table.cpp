@@ -1,6 +1,7 @@
 #include "render/compile/light_table.h"
 
 #include "render/compile/lamps.h"
+#include "render/compile/sky.h"
 
 #include <algorithm>
 
@@ -11,15 +12,8 @@ using kernel::Material;
 
 /// What a square metre gives off from both sides. A map counts by its average, but never for nothing.
 double powerPerArea(const Material& material) {
-    if (!material.emits())
-        return 0;
-    constexpr int probes = 32;
-    double sum = 0;
-    for (int y = 0; y < probes; ++y)
-        for (int x = 0; x < probes; ++x)
-            sum += average(material.emissionAt({(x + 0.5f) / probes, (y + 0.5f) / probes}));
-    const double radiance = std::max(sum / (probes * probes), 0.01 * average(material.constant.emission));
-    return 2 * kernel::pi * radiance * material.alpha;
+    const float least = 0.01f * average(material.constant.emission) * material.constant.coverage;
+    return 2 * kernel::pi * std::max(average(averageEmission(material)), least);
 }
 
 /// The power per area of the materials that light samples aim at. Instancing can make more glowing triangles than
@@ -43,21 +37,42 @@ std::map<const Material*, double> sampledMaterials(const ObjectTable& objects) {
     return sampled;
 }
 
+std::vector<kernel::Lamp<float>> lampsOf(const Scene& scene) {
+    std::vector<kernel::Lamp<float>> lamps;
+    std::ranges::transform(visibleNodes(scene, Family::Light), std::back_inserter(lamps), compileLamp);
+    if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
+        lamps.push_back(sunOf(scene.world()));
+    std::erase_if(lamps, [](const kernel::Lamp<float>& lamp) { return powerOf(lamp) == 0; });
+    return lamps;
+}
+
 kernel::Emitter emitterOf(const kernel::Part& part, std::uint32_t triangle) {
-    const auto [toWorld, p, normals, uv] = cornersOf(part, triangle);
-    const auto& m = toWorld.linear;
-    return {m.toWorld(p[0]) + toWorld.translation,
-            m.toWorld(p[1] - p[0]),
-            m.toWorld(p[2] - p[0]),
-            {uv[0], uv[1], uv[2]},
-            part.material};
+    const auto& [m, translation] = part.toWorld;
+    if (part.isSphere())
+        return {translation, m, &part};
+    const auto [a, b, c] = part.triangles[triangle];
+    const kernel::Float3* p = part.positions;
+    return {m.toWorld(p[a]) + translation, {m.toWorld(p[b] - p[a]), m.toWorld(p[c] - p[a])}, &part, triangle};
 }
 
 } // namespace
 
+double areaOf(const kernel::Emitter& emitter) {
+    const kernel::Float3 normal = cross(emitter.axes.x, emitter.axes.y);
+    if (emitter.part->isSphere())
+        return 4 * kernel::pi * std::pow(std::abs(dot(normal, emitter.axes.z)), 2.0 / 3);
+    return dot(normal, normalizeAnyLength(normal)) / 2;
+}
+
+kernel::Float3 averageEmission(const Material& material) {
+    // A footprint far larger than the map reads its average.
+    const kernel::Part whole{.material = &material};
+    return kernel::MapReader(whole, 0, {{0.5f, 0.5f}, {1e3f, 0}, {0, 1e3f}}).emission() * material.constant.coverage;
+}
+
 LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, const ObjectTable& objects,
                        MaterialTable& materials)
-    : environment_(environment.view(scene.world())) {
+    : environment_(environment.view(scene.world())), lamps_(lampsOf(scene)) {
     // The power of distant and of nearby lights cannot be compared without knowing where they shine, so each group
     // gets half of the samples.
     std::vector<double> powers;
@@ -68,18 +83,15 @@ LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, co
     };
     count(4 * kernel::pi * environment.averageRadiance() * environment_.strength, true);
 
-    for (const PlacedNode& light : visibleNodes(scene, Family::Light))
-        if (const kernel::Lamp<float> lamp = compileLamp(light); powerOf(lamp) > 0)
-            count(powerOf(lamps_.emplace_back(lamp)), lamp.shape == kernel::sunLamp);
+    for (const kernel::Lamp<float>& lamp : lamps_)
+        count(powerOf(lamp), lamp.shape == kernel::sunLamp);
 
     const std::map<const Material*, double> sampled = sampledMaterials(objects);
     for (const kernel::Part& part : objects.parts) {
         const auto found = sampled.find(part.material);
         for (std::uint32_t triangle = 0; found != sampled.end() && triangle < part.triangleCount; ++triangle) {
             const kernel::Emitter emitter = emitterOf(part, triangle);
-            const kernel::Float3 normal = cross(emitter.edge1, emitter.edge2);
-            if (const double power = found->second * dot(normal, normalizeAnyLength(normal)) / 2;
-                std::isnormal(power)) {
+            if (const double power = found->second * areaOf(emitter); std::isnormal(power)) {
                 emitters_.push_back(emitter);
                 count(power, false);
             }

@@ -7,6 +7,12 @@
 
 namespace raystage {
 
+/// Of an ellipsoid, that of the ball with its volume.
+double areaOf(const kernel::Emitter& emitter);
+
+/// Over the whole of its map, and times its alpha.
+kernel::Float3 averageEmission(const kernel::Material& material);
+
 /// Everything that gives light, and how often each is sampled.
 class LightTable {
 public:
@@ -15,6 +21,7 @@ public:
                MaterialTable& materials);
 
     kernel::Lights view() const;
+    std::span<const kernel::Emitter> emitters() const { return emitters_; }
 
 private:
     kernel::Environment environment_;

@@ -1,8 +1,10 @@
 #include "render/compile/materials.h"
 
 #include "render/compile/conversions.h"
-#include "render/compile/textures.h"
+#include "render/compile/images.h"
 
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <tbb/parallel_for_each.h>
 
 namespace raystage {
@@ -10,8 +12,10 @@ namespace {
 
 using namespace keys::material;
 
-bool isColor(const TextureSlot& slot) {
-    return &slot == &baseColorMap || &slot == &emissionMap;
+kernel::Float3 absorptionOf(const Entity& material) {
+    if (!absorptionColor.appliesTo(material))
+        return {};
+    return toKernel(-log(max(material.get(absorptionColor), 1e-6)) / material.get(absorptionDistance));
 }
 
 /// Many files name an alpha map that is solid all over, and testing for holes slows every ray.
@@ -32,13 +36,19 @@ MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const
         if (const auto [entry, isNew] = entities.try_emplace(id, &plain); isNew && scene.find(id))
             entry->second = scene.find(id);
 
-    for (const auto& [id, material] : entities)
-        for (const TextureSlot* slot : maps)
-            if (const ImageSource& source = material->get(slot->image); !source.empty())
-                images_.try_emplace({source.name(), isColor(*slot)}, source);
+    std::map<Id, MaterialInputs> inputs;
+    for (const auto& [id, material] : entities) {
+        const auto want = [&](const TextureSlot& slot) {
+            if (const ImageSource& source = material->get(slot.image); source.isFile())
+                images_.try_emplace({source.name(), loadsAsSrgb(*material, slot)}, source);
+        };
+        want(alphaMap);
+        for (const BoundSlot& bound : inputs.emplace(id, *material).first->second.slots)
+            want(*bound.slot);
+    }
     loadImages(stop);
     for (const auto& [id, material] : entities)
-        materials_.emplace(id, compile(*material));
+        materials_.emplace(id, compile(*material, inputs.at(id)));
 }
 
 void MaterialTable::loadImages(const std::stop_token& stop) {
@@ -46,48 +56,56 @@ void MaterialTable::loadImages(const std::stop_token& stop) {
         if (stop.stop_requested())
             throw Cancelled();
         try {
-            entry.second.texels = loadTexels(entry.second.source, entry.first.second);
+            entry.second.texels = loadTexels(entry.second.source, {.isSrgb = entry.first.second, .hasMipLevels = true});
         } catch (const Error& error) {
             entry.second.failure = error.what();
         }
     });
 }
 
-const kernel::Texture* MaterialTable::textureFor(const Entity& material, const TextureSlot& slot) {
+std::optional<kernel::Texture> MaterialTable::textureFor(const Entity& material, const TextureSlot& slot) {
     const ImageSource& source = material.get(slot.image);
-    if (source.empty())
-        return nullptr;
-    const Image& image = images_.at({source.name(), isColor(slot)});
+    if (!source.isFile())
+        return source.empty() ? std::nullopt : std::optional(textureOf(material, slot, nullptr));
+    const Image& image = images_.at({source.name(), loadsAsSrgb(material, slot)});
     if (!image.texels) {
         warnings_.push_back(
             fmt::format("material \"{}\" is drawn without its {}: {}", material.name(), slot.image.key, image.failure));
-        return nullptr;
+        return std::nullopt;
     }
-    const kernel::Texture texture = textureOf(*image.texels, isColor(slot), material, slot);
-    if (&slot == &alphaMap && material.get(alpha) == 1 && isSolidWhite(*image.texels, texture.channel))
-        return nullptr;
-    return &textures_.emplace_back(texture);
+    if (&slot == &alphaMap && material.get(alpha) == 1 && isSolidWhite(*image.texels, int(material.get(slot.channel))))
+        return std::nullopt;
+    return textureOf(material, slot, image.texels.get());
 }
 
-kernel::Material MaterialTable::compile(const Entity& material) {
-    kernel::Material record{.constant = {.baseColor = toKernel(material.get(baseColor)),
-                                         .metallic = float(material.get(metallic)),
-                                         .roughness = float(material.get(roughness)),
-                                         .transmission = float(material.get(transmission)),
-                                         .ior = float(material.get(ior)),
-                                         .emission = toKernel(material.get(emission) * material.get(emissionStrength))},
-                            .alpha = float(material.get(alpha)),
+kernel::Material MaterialTable::compile(const Entity& material, const MaterialInputs& inputs) {
+    kernel::Material record{.constant = inputs.constant,
+                            .kind = inputs.kind,
                             .alphaCutoff = float(material.get(alphaCutoff)),
-                            .normalStrength = float(material.get(normalStrength)),
-                            .baseColorMap = textureFor(material, baseColorMap),
-                            .metallicMap = textureFor(material, metallicMap),
-                            .roughnessMap = textureFor(material, roughnessMap),
-                            .transmissionMap = textureFor(material, transmissionMap),
-                            .emissionMap = textureFor(material, emissionMap),
-                            .alphaMap = textureFor(material, alphaMap),
-                            .normalMap = textureFor(material, normalMap)};
-    record.hasShadingMaps = record.baseColorMap || record.metallicMap || record.roughnessMap ||
-                            record.transmissionMap || record.emissionMap || record.normalMap;
+                            .bumpHeight = float(material.get(bumpHeight)),
+                            .absorption = absorptionOf(material)};
+    std::vector<kernel::Map>& all = maps_.emplace_back();
+    all.reserve(inputs.slots.size() + 1); // so that they stay where they are
+    for (const auto& [slot, use, input] : inputs.slots) {
+        const std::optional<kernel::Texture> texture = textureFor(material, *slot);
+        if (!texture)
+            continue;
+        all.emplace_back(use, input, *texture);
+        if (slot == &emissionMap)
+            record.emissionMap = &all.back().texture;
+        if (slot == &normalMap) {
+            const float strength = material.get(normalStrength);
+            record.constant.normal = {strength,
+                                      material.get(normalFormat) == NormalFormat::DirectX ? -strength : strength, 1};
+            record.tangentsFrom = texture->coordinates;
+        }
+    }
+    if (material.get(vertexColors))
+        all.emplace_back(kernel::Map::Use::Color, 0, kernel::Texture{kernel::Source::VertexColor});
+    record.maps = all.data();
+    record.mapCount = all.size();
+    if (const std::optional<kernel::Texture> texture = textureFor(material, alphaMap))
+        record.alphaMap = &alphaMaps_.emplace_back(*texture);
     return record;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/compile/material_inputs.h"
 #include "render/image/texels.h"
-#include "render/kernel/material.h"
 #include "scenegraph/model/scene.h"
 #include "scenegraph/schema/error.h"
 
@@ -29,11 +29,12 @@ private:
     };
 
     void loadImages(const std::stop_token& stop);
-    kernel::Material compile(const Entity& material);
-    const kernel::Texture* textureFor(const Entity& material, const TextureSlot& slot);
+    kernel::Material compile(const Entity& material, const MaterialInputs& inputs);
+    std::optional<kernel::Texture> textureFor(const Entity& material, const TextureSlot& slot);
 
-    std::map<std::pair<std::string, bool>, Image> images_; ///< by name, and whether it is read as a colour
-    std::deque<kernel::Texture> textures_;
+    std::map<std::pair<std::string, bool>, Image> images_; ///< by name, and whether it is sRGB
+    std::deque<std::vector<kernel::Map>> maps_;
+    std::deque<kernel::Texture> alphaMaps_;
     std::map<Id, kernel::Material> materials_;
     Warnings warnings_;
 };

@@ -4,8 +4,6 @@
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/primitives.h"
 
-#include <fmt/format.h>
-
 namespace raystage {
 namespace {
 
@@ -15,25 +13,45 @@ const To* viewOf(const std::vector<From>& values) {
     return values.empty() ? nullptr : reinterpret_cast<const To*>(values.data());
 }
 
+/// Where the unit sphere goes, if the node is an exact sphere. One that is squashed flat is left to its triangles.
+std::optional<kernel::Placement<float>> exactSphereOf(const Entity& node, const glm::dmat4& toWorld) {
+    if (node.kind != Kind::Sphere || !node.get(keys::shape::exact))
+        return std::nullopt;
+    kernel::Placement<float> placement = toPlacement(toWorld);
+    const float radius = node.get(keys::shape::radius);
+    auto& [x, y, z] = placement.linear;
+    x = x * radius, y = y * radius, z = z * radius;
+    return isInvertible(placement.linear) ? std::optional(placement) : std::nullopt;
+}
+
 } // namespace
 
 ObjectTable::ObjectTable(const Scene& scene) {
     for (const auto& [node, toWorld] : visibleNodes(scene, Family::Shape)) {
+        const std::vector<Id>& slots = node->get(keys::shape::materials);
+        const auto addPart = [&](std::size_t slot, const kernel::Part& part) {
+            nodes.push_back(node->id);
+            materials.push_back(slot < slots.size() ? slots[slot] : Id::None);
+            parts.push_back(part);
+        };
+        if (const auto sphere = exactSphereOf(*node, toWorld)) {
+            objects.emplace_back(Mesh(), parts.size(), 1);
+            addPart(0, {.toWorld = *sphere, .triangleCount = 1});
+            continue;
+        }
         const Mesh mesh = meshOf(*node);
         if (mesh->triangles.empty())
             continue;
-        objects.emplace_back(mesh, parts.size());
-        const std::vector<Id>& slots = node->get(keys::shape::materials);
-        for (std::size_t slot = 0; slot < mesh->slotEnds.size(); ++slot) {
-            materials.push_back(slot < slots.size() ? slots[slot] : Id::None);
-            parts.push_back({.toWorld = toPlacement(toWorld),
-                             .positions = viewOf<kernel::Float3>(mesh->positions),
-                             .normals = viewOf<kernel::Float3>(mesh->normals),
-                             .uvs = viewOf<kernel::Float2>(mesh->uvs),
-                             .triangles = viewOf<kernel::Triangle>(mesh->triangles) + mesh.slotBegin(slot),
-                             .triangleCount = mesh->slotEnds[slot] - mesh.slotBegin(slot),
-                             .node = fmt::underlying(node->id)});
-        }
+        objects.emplace_back(mesh, parts.size(), mesh->slotEnds.size());
+        for (std::size_t slot = 0; slot < mesh->slotEnds.size(); ++slot)
+            addPart(slot, {.toWorld = toPlacement(toWorld),
+                           .triangles = viewOf<kernel::Triangle>(mesh->triangles) + mesh.slotBegin(slot),
+                           .positions = viewOf<kernel::Float3>(mesh->positions),
+                           .normals = viewOf<kernel::Float3>(mesh->normals),
+                           .uvs = viewOf<kernel::Float2>(mesh->uvs),
+                           .secondUvs = viewOf<kernel::Float2>(mesh->secondUvs),
+                           .colors = viewOf<kernel::Rgba>(mesh->colors),
+                           .triangleCount = mesh->slotEnds[slot] - mesh.slotBegin(slot)});
     }
 }
 

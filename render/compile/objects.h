@@ -1,29 +1,29 @@
 #pragma once
 
-#include "render/kernel/surface.h"
+#include "render/kernel/part.h"
 #include "scenegraph/model/scene.h"
 
 namespace raystage {
 
-/// A placed mesh. Its parts follow one another, one for each of the mesh's material slots.
+/// A placed mesh or sphere. Its parts follow one another, one for each material slot.
 struct Object {
-    Mesh mesh;
-    std::uint32_t firstPart;
+    Mesh mesh; ///< empty for a sphere
+    std::uint32_t firstPart, partCount;
 };
 
 /// The visible shapes of a scene.
 struct ObjectTable {
     ObjectTable() = default;
-    /// Leaves the parts' materials to be filled in.
+    /// Leaves the parts' materials and tangents to be filled in.
     explicit ObjectTable(const Scene& scene);
 
     std::span<const kernel::Part> partsOf(const Object& object) const {
-        return {&parts[object.firstPart], object.mesh->slotEnds.size()};
+        return {&parts[object.firstPart], object.partCount};
     }
 
     std::vector<Object> objects;
     std::vector<kernel::Part> parts;
-    std::vector<Id> materials; ///< one for each part
+    std::vector<Id> nodes, materials; ///< one for each part
 };
 
 } // namespace raystage

@@ -1,10 +1,9 @@
 #include "render/compile/studio.h"
 
+#include "render/compile/panorama.h"
 #include "scenegraph/staging/framing.h"
 
 #include <glm/trigonometric.hpp>
-
-#include <numbers>
 
 namespace raystage {
 namespace {
@@ -28,37 +27,36 @@ struct SoftBox {
     float radiance;
 };
 
-Texels paintStudio() {
-    // Together they bring a white surface that faces the key light close to white, and no further.
-    const SoftBox boxes[] = {
-        {-45, 48, {48, 42}, 3.9f}, // key
-        {65, 22, {36, 50}, 1.0f},  // fill
-        {165, 52, {60, 22}, 2.0f}, // rim
-    };
-    constexpr int width = 512, height = 256;
-    constexpr float pi = std::numbers::pi_v<float>;
-    std::vector<float> values;
-    for (int row = 0; row < height; ++row) {
-        const float theta = pi * (row + 0.5f) / height;
-        const float room = 0.14f + 0.16f * glm::smoothstep(-0.2f, 0.9f, std::cos(theta));
-        for (int column = 0; column < width; ++column) {
-            const float phi = 2 * pi * (0.5f - (column + 0.5f) / width);
-            const glm::vec3 direction(std::sin(theta) * std::cos(phi), std::sin(theta) * std::sin(phi),
-                                      std::cos(theta));
-            float radiance = room;
-            for (const SoftBox& box : boxes)
-                radiance += box.radianceFrom(direction);
-            values.insert(values.end(), {radiance, radiance, radiance, 1});
-        }
+struct Rig {
+    std::vector<SoftBox> boxes;
+    float floor, ceiling; ///< the radiance of the room below and above
+};
+
+/// Each brings a white surface that faces its main light to about white.
+Rig rigOf(Studio studio) {
+    switch (studio) {
+    case Studio::Tent:
+        return {{{-30, 55, {80, 70}, 0.7f}, {70, 15, {50, 70}, 0.25f}}, 0.45f, 0.8f};
+    case Studio::Rim:
+        return {{{-125, 22, {16, 75}, 11}, {125, 22, {16, 75}, 11}, {0, 65, {60, 40}, 1.3f}}, 0.02f, 0.07f};
+    case Studio::Window:
+        return {{{-70, 28, {40, 48}, 5.8f}, {80, 15, {70, 60}, 0.25f}}, 0.1f, 0.16f};
+    case Studio::SoftBoxes:
+        break;
     }
-    return {width, height, std::move(values)};
+    return {{{-45, 48, {48, 42}, 4.6f}, {65, 22, {36, 50}, 1.2f}, {165, 52, {60, 22}, 2.3f}}, 0.16f, 0.34f};
 }
 
 } // namespace
 
-std::shared_ptr<const Texels> studioTexels() {
-    static const auto texels = std::make_shared<const Texels>(paintStudio());
-    return texels;
+Texels paintStudio(Studio studio) {
+    const Rig rig = rigOf(studio);
+    return paintPanorama([&](glm::vec3 direction) {
+        float radiance = glm::mix(rig.floor, rig.ceiling, glm::smoothstep(-0.2f, 0.9f, direction.z));
+        for (const SoftBox& box : rig.boxes)
+            radiance += box.radianceFrom(direction);
+        return glm::vec3(radiance);
+    });
 }
 
 } // namespace raystage

@@ -1,5 +1,6 @@
 #include "render/cpu/accelerator.h"
 
+#include "render/compile/conversions.h"
 #include "scenegraph/schema/error.h"
 
 #include <embree4/rtcore.h>
@@ -38,9 +39,38 @@ std::set<std::string> meshesToFlatten(const ObjectTable& table) {
     return chosen;
 }
 
-/// An instance's rays are taken into its own space, which one that is scaled flat does not have.
-bool canBeInstanced(const kernel::Basis<float>& m) {
-    return std::isnormal(dot(m.x, cross(m.y, m.z)));
+/// An instance's rays are taken into its own space. One that is scaled flat has none; an ellipsoid needs it, and so
+/// does a sphere with holes, to find its UVs.
+bool isFlattened(const kernel::Part& part, bool isWorthIt) {
+    const kernel::Basis<float>& m = part.toWorld.linear;
+    if (!part.isSphere())
+        return isWorthIt || !isInvertible(m);
+    const float size = dot(m.x, m.x);
+    const float distortion = std::max({std::abs(dot(m.y, m.y) - size), std::abs(dot(m.z, m.z) - size),
+                                       std::abs(dot(m.x, m.y)), std::abs(dot(m.y, m.z)), std::abs(dot(m.z, m.x))});
+    return distortion <= 1e-6f * size && !part.material->hasHoles();
+}
+
+RTCGeometry newSphere(RTCDevice device, kernel::Float3 centre, float radius) {
+    RTCGeometry sphere = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_SPHERE_POINT);
+    *static_cast<glm::vec4*>(rtcSetNewGeometryBuffer(sphere, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4,
+                                                     sizeof(glm::vec4), 1)) = {centre.x, centre.y, centre.z, radius};
+    return sphere;
+}
+
+RTCGeometry newTriangles(RTCDevice device, const kernel::Part& part, std::span<const glm::vec3> positions) {
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions.data(), 0,
+                               sizeof positions[0], positions.size());
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0,
+                               sizeof part.triangles[0], part.triangleCount);
+    return geometry;
+}
+
+void attach(RTCScene scene, RTCGeometry geometry, std::uint32_t id) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, id);
+    rtcReleaseGeometry(geometry);
 }
 
 } // namespace
@@ -57,7 +87,7 @@ void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
 
     for (const Object& object : table.objects) {
         const std::span<const kernel::Part> parts = table.partsOf(object);
-        if (flattened.contains(object.mesh.digest()) || !canBeInstanced(parts.front().toWorld.linear)) {
+        if (isFlattened(parts.front(), flattened.contains(object.mesh.digest()))) {
             flat.push_back(&object);
             flatTriangles += object.mesh->triangles.size();
             continue;
@@ -122,20 +152,19 @@ void Accelerator::attachParts(RTCScene scene, std::span<const kernel::Part> part
                               std::span<const glm::vec3> positions) const {
     for (std::uint32_t slot = 0; slot < parts.size(); ++slot) {
         const kernel::Part& part = parts[slot];
-        RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions.data(), 0,
-                                   sizeof positions[0], positions.size());
-        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0,
-                                   sizeof part.triangles[0], part.triangleCount);
+        RTCGeometry geometry =
+            part.isSphere() ? newSphere(device_.get(), {}, 1) : newTriangles(device_.get(), part, positions);
         rtcSetGeometryEnableFilterFunctionFromArguments(geometry, part.material->hasHoles());
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometryByID(scene, geometry, firstId + slot);
-        rtcReleaseGeometry(geometry);
+        attach(scene, geometry, firstId + slot);
     }
 }
 
 void Accelerator::attachFlattened(const ObjectTable& table, const Object& object) {
     const auto& [linear, translation] = table.parts[object.firstPart].toWorld;
+    if (table.parts[object.firstPart].isSphere()) {
+        attach(top_.get(), newSphere(device_.get(), translation, length(linear.x)), object.firstPart);
+        return;
+    }
     std::vector<glm::vec3>& positions = worldPositions_.emplace_back();
     positions.reserve(object.mesh->positions.size() + 1); // Embree reads the last one with a 16-byte load
     for (const glm::vec3 local : object.mesh->positions) {
@@ -149,9 +178,7 @@ void Accelerator::attachInstance(const ObjectTable& table, const Object& object,
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
     rtcSetGeometryInstancedScene(instance, tree);
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &table.parts[object.firstPart].toWorld);
-    rtcCommitGeometry(instance);
-    rtcAttachGeometryByID(top_.get(), instance, object.firstPart);
-    rtcReleaseGeometry(instance);
+    attach(top_.get(), instance, object.firstPart);
 }
 
 } // namespace raystage

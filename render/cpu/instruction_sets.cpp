@@ -18,13 +18,12 @@ std::vector<std::string> availableInstructionSets() {
         names.emplace_back("avx2");
     if (__builtin_cpu_supports("x86-64-v2"))
         names.emplace_back("sse4.2");
+    names.emplace_back("scalar");
     return names;
 }
 
 const kernel::KernelModule& loadCpuKernels() {
     const std::vector<std::string> available = availableInstructionSets();
-    if (available.empty())
-        throw Error("rendering needs a processor with SSE4.2");
     const char* wanted = std::getenv("RAYSTAGE_CPU");
     const std::string name = wanted && *wanted ? wanted : available.front();
     if (std::ranges::count(available, name) == 0)

@@ -15,11 +15,14 @@ struct Tile {
     uint32_t x, y, width, height;
 };
 
+/// A sample for `findParts`: the ray through the middle of the pixel and of the lens.
+inline constexpr uint32_t centreSample = 1u << 31;
+
 struct KernelModule {
     /// Adds samples to `sums`, which has four floats for each target of each of the tile's pixels.
     void (*sample)(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float* sums);
-    /// Writes the node and the depth under each pixel's centre to arrays that cover the whole picture.
-    void (*findSurfaces)(const Tile& tile, uint32_t* nodes, float* depths);
+    /// Writes the part and the depth that one sample of each of the tile's pixels sees.
+    void (*findParts)(const Tile& tile, uint32_t sample, uint32_t* parts, float* depths);
 };
 
 } // namespace raystage::kernel

@@ -75,6 +75,7 @@ struct Floats {
     friend Floats floor(Floats x) { return xsimd::floor(x.lanes); }
     friend Floats sqrt(Floats x) { return xsimd::sqrt(x.lanes); }
     friend Floats log(Floats x) { return xsimd::log(x.lanes); }
+    friend Floats exp(Floats x) { return xsimd::exp(x.lanes); }
     friend Floats atan2(Floats y, Floats x) { return xsimd::atan2(y.lanes, x.lanes); }
     friend void sincos(Floats x, Floats& sine, Floats& cosine) { std::tie(sine, cosine) = xsimd::sincos(x.lanes); }
 };
@@ -83,19 +84,12 @@ inline Floats toFloat(UInts x) { return xsimd::to_float(xsimd::bitwise_cast<std:
 inline UInts toUInt(Floats x) { return xsimd::bitwise_cast<uint32_t>(xsimd::to_int(x.lanes)); }
 // clang-format on
 
-template <class Number, class Batch>
-Number readLane(const Batch& batch, std::size_t lane) {
-    Number value;
-    std::memcpy(&value, reinterpret_cast<const char*>(&batch) + sizeof value * lane, sizeof value);
-    return value;
-}
-
 inline float laneOf(const Floats& x, int lane) {
-    return readLane<float>(x, lane);
+    return itemOf<float>(x, lane);
 }
 
 inline uint32_t laneOf(const UInts& x, int lane) {
-    return readLane<uint32_t>(x, lane);
+    return itemOf<uint32_t>(x, lane);
 }
 
 template <class Visit>
@@ -112,5 +106,21 @@ inline UInts laneNumbers() {
 inline Flags firstLanes(uint32_t count) {
     return UInts(count) > laneNumbers();
 }
+
+inline uint32_t countOf(Flags active) {
+    return __builtin_popcount(active.bits());
+}
+
+/// Stores the active lanes with no gaps between them. It writes a whole batch.
+class Packer {
+public:
+    explicit Packer(Flags active) : order_(xsimd::compress(laneNumbers().lanes, active.forUInts())) {}
+    void store(UInts values, uint32_t* destination) const {
+        xsimd::swizzle(values.lanes, order_).store_unaligned(destination);
+    }
+
+private:
+    UIntBatch order_;
+};
 
 } // namespace raystage::kernel

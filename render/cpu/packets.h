@@ -1,11 +1,12 @@
 #pragma once
 
-#include "render/cpu/lanes.h"
+#include "render/cpu/batch.h"
 #include "render/kernel/path.h"
 
 #include <embree4/rtcore.h>
 
 #include <bit>
+#include <tuple>
 
 namespace raystage::kernel {
 
@@ -15,13 +16,14 @@ public:
     PacketTracer(RTCScene geometry, const SceneData& scene) : geometry_(geometry), scene_(scene) {}
 
     /// `isCoherent` promises that the rays run side by side, as a camera's do.
-    Hit<Floats> findHits(const Ray<Floats>& ray, UInts noise, Flags active, bool isCoherent) const {
+    [[gnu::noinline]] Hit<Floats> findHits(const Ray<Floats>& ray, Floats reach, UInts noise, Flags active,
+                                           bool isCoherent) const {
         Context context(scene_.parts);
         auto arguments = argumentsWith<RTCIntersectArguments>(context, isCoherent);
-        Packet packet{pack(ray, infinity, noise)};
+        Packet packet{pack(ray, reach, noise)};
         packet.geometry = packet.instance = RTC_INVALID_GEOMETRY_ID;
         const UInts valid = select(active, UInts(~0u), UInts(0u));
-        call(std::tuple(rtcIntersect4, rtcIntersect8, rtcIntersect16), valid, packet, arguments);
+        callFitting(std::tuple(rtcIntersect1, rtcIntersect4, rtcIntersect8, rtcIntersect16), valid, packet, arguments);
         return {packet.rays.reach, packet.barycentric, partOf(packet.instance, packet.geometry), packet.triangle};
     }
 
@@ -30,13 +32,13 @@ public:
         auto arguments = argumentsWith<RTCOccludedArguments>(context, false);
         Rays rays = pack(shadow.ray, shadow.reach, shadow.noise);
         const UInts valid = select(active, UInts(~0u), UInts(0u));
-        call(std::tuple(rtcOccluded4, rtcOccluded8, rtcOccluded16), valid, rays, arguments);
+        callFitting(std::tuple(rtcOccluded1, rtcOccluded4, rtcOccluded8, rtcOccluded16), valid, rays, arguments);
         return active && rays.reach >= 0.0f;
     }
 
 private:
     // Embree's packet layouts, in our own types.
-    struct Rays {
+    struct alignas(16) Rays {
         Vec3<Floats> origin;
         Floats start;
         Vec3<Floats> direction;
@@ -75,25 +77,46 @@ private:
         return arguments;
     }
 
-    /// Calls the one of the functions for 4, 8 and 16 rays that fits this module.
+    /// Calls the one of the functions for 1, 4, 8 and 16 rays that fits this module.
     template <class Data, class Arguments>
-    void call(auto functions, const UInts& valid, Data& data, Arguments& arguments) const {
-        [&]<class EmbreeData>(void (*trace)(const int*, RTCScene, EmbreeData*, Arguments*)) {
-            static_assert(sizeof(EmbreeData) == sizeof(Data));
-            trace(reinterpret_cast<const int*>(&valid), geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
-        }(std::get<std::countr_zero(unsigned(Floats::count / 4))>(functions));
+    void callFitting(auto functions, const UInts& valid, Data& data, Arguments& arguments) const {
+        call(std::get<std::bit_width(laneCount / 4u)>(functions), reinterpret_cast<const int*>(&valid), data,
+             arguments);
     }
 
-    static void passThroughHoles(const RTCFilterFunctionNArguments* query) {
+    template <class EmbreeData, class Data, class Arguments>
+    void call(void (*trace)(const int*, RTCScene, EmbreeData*, Arguments*), const int* valid, Data& data,
+              Arguments& arguments) const {
+        static_assert(sizeof(EmbreeData) == sizeof(Data));
+        trace(valid, geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
+    }
+
+    template <class EmbreeData, class Data, class Arguments>
+    void call(void (*trace)(RTCScene, EmbreeData*, Arguments*), const int* valid, Data& data,
+              Arguments& arguments) const {
+        static_assert(sizeof(EmbreeData) == sizeof(Data));
+        if (*valid != 0)
+            trace(geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
+    }
+
+    [[gnu::flatten]] static void passThroughHoles(const RTCFilterFunctionNArguments* query) {
         const Part* parts = static_cast<const Context*>(query->context)->parts;
         const unsigned n = query->N;
         for (unsigned i = 0; i < n; ++i) {
             if (query->valid[i] == 0)
                 continue;
-            const Hit<float> hit{0,
-                                 {RTCHitN_u(query->hit, n, i), RTCHitN_v(query->hit, n, i)},
-                                 partOf(RTCHitN_instID(query->hit, n, i, 0), RTCHitN_geomID(query->hit, n, i)),
-                                 RTCHitN_primID(query->hit, n, i)};
+            Hit<float> hit{0,
+                           {RTCHitN_u(query->hit, n, i), RTCHitN_v(query->hit, n, i)},
+                           partOf(RTCHitN_instID(query->hit, n, i, 0), RTCHitN_geomID(query->hit, n, i)),
+                           RTCHitN_primID(query->hit, n, i)};
+            if (parts[hit.part].isSphere()) { // one with holes is an instance, so its normal is in its own space
+                const Float3 normal{RTCHitN_Ng_x(query->hit, n, i), RTCHitN_Ng_y(query->hit, n, i),
+                                    RTCHitN_Ng_z(query->hit, n, i)};
+                const Float3 direction{RTCRayN_dir_x(query->ray, n, i), RTCRayN_dir_y(query->ray, n, i),
+                                       RTCRayN_dir_z(query->ray, n, i)};
+                hit.barycentric = sphereUv(normalize(normal));
+                hit.triangle = dot(normal, direction) > 0; // its two faces stop rays independently
+            }
             if (!stopsRay(parts, hit, RTCRayN_id(query->ray, n, i)))
                 query->valid[i] = 0;
         }

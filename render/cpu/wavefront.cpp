@@ -1,8 +1,11 @@
-#include "render/cpu/kernel_module.h"
 #include "render/cpu/packets.h"
 #include "render/cpu/queue.h"
+#include "render/cpu/tile_cursor.h"
 #include "render/kernel/path_tracer.h"
 #include "render/kernel/solid.h"
+#include "render/kernel/whitted.h"
+
+#include <pmmintrin.h>
 
 #include <memory>
 
@@ -12,44 +15,10 @@ namespace {
 /// Enough that batches stay full after a few bounces, and few enough that the queues stay in the core's cache.
 constexpr uint32_t pathsPerWave = 2048;
 
-template <class F>
-struct SampleAddress {
-    Vec2<UInt<F>> pixel;
-    UInt<F> sample, slot;
-};
-
-/// Goes through a tile's samples. Those of one pixel come together, so that a packet's rays do too.
-class TileCursor {
-public:
-    TileCursor(const Tile& tile, uint32_t firstSample, uint32_t sampleCount)
-        : tile_(tile), firstSample_(firstSample), endSample_(firstSample + sampleCount),
-          remaining_(tile.width * tile.height * sampleCount), next_{{tile.x, tile.y}, firstSample, 0} {}
-
-    bool atEnd() const { return remaining_ == 0; }
-
-    SampleAddress<Floats> take(Flags& active) {
-        active = firstLanes(remaining_);
-        remaining_ -= __builtin_popcount(active.bits());
-        return fetchLanes<SampleAddress, Floats>(active, [&](int) {
-            const SampleAddress<float> address = next_;
-            if (++next_.sample == endSample_)
-                startNextPixel();
-            return address;
-        });
-    }
-
-private:
-    void startNextPixel() {
-        next_.sample = firstSample_;
-        ++next_.slot;
-        if (++next_.pixel.x == tile_.x + tile_.width)
-            next_.pixel = {tile_.x, next_.pixel.y + 1};
-    }
-
-    const Tile& tile_;
-    uint32_t firstSample_, endSample_, remaining_;
-    SampleAddress<float> next_;
-};
+/// Embree's limit on coordinates; NaN fails it too.
+Flags isSound(const Ray<Floats>& ray) {
+    return average(abs(ray.origin) + abs(ray.direction)) < 5e17f;
+}
 
 /// One thread's queues. It runs each stage over all of a wave's paths before the next, and is the stages' sink.
 class Wavefront {
@@ -60,12 +29,15 @@ public:
         const PacketTracer tracer(tile.geometry, scene);
         while (!cursor.atEnd()) {
             startPaths(scene, cursor);
-            if (scene.isSolid)
+            if (scene.tracer == Tracer::Solid)
                 traceSolid(scene, tracer);
+            if (scene.tracer == Tracer::Whitted)
+                traceWhitted(scene, tracer);
             for (int bounce = 0; !paths_.empty(); ++bounce) {
                 tracePaths(scene, tracer, bounce);
                 shadeAll<ShadingKind::Opaque>(scene, bounce);
                 shadeAll<ShadingKind::Glass>(scene, bounce);
+                shadeAll<ShadingKind::Layered>(scene, bounce);
                 shadeAll<ShadingKind::Ground>(scene, bounce);
                 traceShadows(tracer);
             }
@@ -74,9 +46,9 @@ public:
 
     void add(Flags mask, UInts target, Vec3<Floats> color, Floats fourth) {
         // Whatever a mesh or a material holds, no pixel becomes NaN or infinite.
-        const Flags isFinite = color.x + color.y + color.z < 1e30f && fourth < 1e30f;
+        const Flags isFinite = abs(color.x + color.y + color.z) < 1e30f;
         const Vec3<Floats> safe = select(isFinite, color, Vec3<Floats>::all(0.0f));
-        forEachLane(mask && fourth < 1e30f, [&](int lane) {
+        forEachLane(mask && abs(fourth) < 1e30f, [&](int lane) {
             float* sum = sums_ + std::size_t(4) * laneOf(target, lane);
             sum[0] += laneOf(safe.x, lane);
             sum[1] += laneOf(safe.y, lane);
@@ -90,13 +62,12 @@ public:
     void extend(Flags mask, const Path<Floats>& path) { paths_.push(mask && isSound(path.ray), path); }
 
 private:
-    /// Embree's limit on coordinates; NaN fails it too.
-    static Flags isSound(const Ray<Floats>& ray) { return average(abs(ray.origin) + abs(ray.direction)) < 5e17f; }
-
     Queue<Arrival, pathsPerWave>& arrivals(ShadingKind kind) { return arrivals_[uint32_t(kind)]; }
 
     [[gnu::flatten, gnu::noinline]] void startPaths(const SceneData& scene, TileCursor& cursor) {
-        for (uint32_t started = 0; started < pathsPerWave && !cursor.atEnd(); started += Floats::count) {
+        // A ground that mirrors turns each path into two.
+        const uint32_t most = scene.ground.reflection > 0 ? pathsPerWave / 2 : pathsPerWave;
+        for (uint32_t started = 0; started < most && !cursor.atEnd(); started += laneCount) {
             Flags active;
             const SampleAddress<Floats> address = cursor.take(active);
             extend(active, startPath<Floats>(scene, address.pixel, address.sample, address.slot));
@@ -105,13 +76,46 @@ private:
 
     [[gnu::flatten, gnu::noinline]] void traceSolid(const SceneData& scene, const PacketTracer& tracer) {
         paths_.drain([&](const Path<Floats>& path, Flags active) {
-            shadeSolid(scene, path, tracer.findHits(path.ray, 0u, active, true), active, *this);
+            shadeSolid(scene, path, tracer.findHits(path.ray, infinity, stopsAtAllButNearlyClear, active, true), active,
+                       *this);
         });
+    }
+
+    /// The sink of Whitted mode, whose rays branch.
+    struct Branches {
+        Wavefront& wavefront;
+
+        void add(Flags mask, UInts target, Vec3<Floats> color, Floats fourth) {
+            wavefront.add(mask, target, color, fourth);
+        }
+        void extend(Flags mask, const Path<Floats>& path) { wavefront.branches_.push(mask && isSound(path.ray), path); }
+    };
+
+    [[gnu::flatten, gnu::noinline]] void shadeBranch(const SceneData& scene, const PacketTracer& tracer,
+                                                     const Path<Floats>& path, Flags active, bool isCoherent) {
+        Branches sink{*this};
+        shadeWhitted(scene, path, tracer.findHits(path.ray, infinity, stopsAtAllButClear, active, isCoherent), active,
+                     tracer, sink);
+    }
+
+    void traceWhitted(const SceneData& scene, const PacketTracer& tracer) {
+        const auto followBranches = [&](std::size_t fewest) {
+            for (Flags active{}; branches_.size() >= fewest;) {
+                const Path<Floats> path = branches_.pop(active);
+                shadeBranch(scene, tracer, path, active, false);
+            }
+        };
+        paths_.drain([&](const Path<Floats>& path, Flags active) {
+            shadeBranch(scene, tracer, path, active, true);
+            followBranches(laneCount);
+        });
+        followBranches(1);
     }
 
     [[gnu::flatten, gnu::noinline]] void tracePaths(const SceneData& scene, const PacketTracer& tracer, int bounce) {
         paths_.drain([&](const Path<Floats>& path, Flags active) {
-            const Hit<Floats> hit = tracer.findHits(path.ray, path.sampler.noise(2 * bounce), active, bounce == 0);
+            const Hit<Floats> hit =
+                tracer.findHits(path.ray, infinity, path.sampler.noise(2 * bounce), active, bounce == 0);
             arrive(scene, bounce, path, hit, active, *this);
         });
     }
@@ -132,6 +136,7 @@ private:
     Queue<Path, pathsPerWave> paths_;
     Queue<Arrival, pathsPerWave> arrivals_[uint32_t(ShadingKind::Count)];
     Queue<ShadowRay, pathsPerWave> shadows_;
+    Stack<Path> branches_;
     float* sums_ = nullptr;
 };
 
@@ -144,20 +149,22 @@ void sample(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float*
     _mm_setcsr(floatMode);
 }
 
-void findSurfaces(const Tile& tile, uint32_t* nodes, float* depths) {
+void findParts(const Tile& tile, uint32_t sample, uint32_t* parts, float* depths) {
     const SceneData& scene = *tile.scene;
     const PacketTracer tracer(tile.geometry, scene);
-    for (TileCursor cursor(tile, 0, 1); !cursor.atEnd();) {
+    const bool isCentre = sample == centreSample;
+    for (TileCursor cursor(tile, sample, 1); !cursor.atEnd();) {
         Flags active;
-        const Vec2<UInts> pixel = cursor.take(active).pixel;
-        const auto ray = scene.camera.rayThrough(Vec2<Floats>{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f});
-        const Hit<Floats> hit = tracer.findHits(ray, 0u, active, true);
+        const SampleAddress<Floats> address = cursor.take(active);
+        const Path<Floats> path = startPath<Floats>(scene, address.pixel, address.sample, address.slot);
+        const Vec2<Floats> centre{toFloat(address.pixel.x) + 0.5f, toFloat(address.pixel.y) + 0.5f};
+        const Ray<Floats> ray = isCentre ? scene.camera.rayThrough(centre) : path.ray;
+        const Hit<Floats> hit = tracer.findHits(
+            ray, infinity, isCentre ? stopsAtAllButNearlyClear : path.sampler.noise(0), active && isSound(ray), true);
         const Floats depth = hit.distance * dot(ray.direction, spread<Floats>(-scene.camera.axes.z));
-        const UInts index = pixel.y * uint32_t(scene.camera.width) + pixel.x;
         forEachLane(active, [&](int lane) {
-            const uint32_t part = laneOf(hit.part, lane);
-            nodes[laneOf(index, lane)] = part == noPart ? 0 : scene.parts[part].node;
-            depths[laneOf(index, lane)] = laneOf(depth, lane);
+            parts[laneOf(address.slot, lane)] = laneOf(hit.part, lane);
+            depths[laneOf(address.slot, lane)] = laneOf(depth, lane);
         });
     }
 }
@@ -166,6 +173,6 @@ void findSurfaces(const Tile& tile, uint32_t* nodes, float* depths) {
 } // namespace raystage::kernel
 
 const raystage::kernel::KernelModule* raystage_cpu_kernels() {
-    static constexpr raystage::kernel::KernelModule module{raystage::kernel::sample, raystage::kernel::findSurfaces};
+    static constexpr raystage::kernel::KernelModule module{raystage::kernel::sample, raystage::kernel::findParts};
     return &module;
 }

@@ -2,6 +2,7 @@
 
 #include "render/kernel/path_tracer.h"
 #include "render/kernel/solid.h"
+#include "render/kernel/whitted.h"
 
 namespace raystage::kernel {
 
@@ -34,6 +35,18 @@ struct DeviceSink {
     __device__ void extend(bool active, const Path<float>& path) const { paths.push(active, path); }
 };
 
+/// Answers Whitted mode's shadow rays from a table, where a back end would trace them.
+struct RecordedRays {
+    const Arrival<float>* arrivals;
+
+    __device__ Hit<float> findHits(const Ray<float>&, float, uint32_t, bool, bool) const {
+        return arrivals[threadIdx.x].hit;
+    }
+    __device__ bool findClear(const ShadowRay<float>&, bool active) const {
+        return active && arrivals[threadIdx.x].hit.part == noPart;
+    }
+};
+
 __global__ void startPaths(SceneData scene, uint32_t sample, DeviceSink sink) {
     const Vec2<uint32_t> pixel{threadIdx.x, blockIdx.x};
     sink.extend(true, startPath<float>(scene, pixel, sample, pixel.y * blockDim.x + pixel.x));
@@ -42,8 +55,10 @@ __global__ void startPaths(SceneData scene, uint32_t sample, DeviceSink sink) {
 __global__ void receiveHits(SceneData scene, int bounce, const Arrival<float>* arrivals, DeviceSink sink) {
     const auto& [path, hit] = arrivals[blockIdx.x * blockDim.x + threadIdx.x];
     const bool stops = hit.part == noPart || stopsRay(scene.parts, hit, path.sampler.noise(2 * bounce));
-    if (scene.isSolid)
+    if (scene.tracer == Tracer::Solid)
         shadeSolid(scene, path, hit, stops, sink);
+    else if (scene.tracer == Tracer::Whitted)
+        shadeWhitted(scene, path, hit, stops, RecordedRays{arrivals}, sink);
     else
         arrive(scene, bounce, path, hit, stops, sink);
 }
@@ -55,6 +70,7 @@ __global__ void shadeAll(SceneData scene, int bounce, const Arrival<float>* arri
 
 template __global__ void shadeAll<ShadingKind::Opaque>(SceneData, int, const Arrival<float>*, DeviceSink);
 template __global__ void shadeAll<ShadingKind::Glass>(SceneData, int, const Arrival<float>*, DeviceSink);
+template __global__ void shadeAll<ShadingKind::Layered>(SceneData, int, const Arrival<float>*, DeviceSink);
 template __global__ void shadeAll<ShadingKind::Ground>(SceneData, int, const Arrival<float>*, DeviceSink);
 
 } // namespace raystage::kernel

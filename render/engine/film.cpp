@@ -1,46 +1,124 @@
 #include "render/engine/film.h"
 
+#include "render/image/denoiser.h"
+
+#include <glm/common.hpp>
 #include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 namespace raystage {
 
 using namespace kernel;
 
-Film::Film(const SceneData& scene)
-    : width_(scene.camera.width), height_(scene.camera.height), layers_(scene.ground.exists ? LayerCount : Direct + 1),
-      backdropAlpha_(scene.background.alpha), sums_(layers_ * width_ * height_), samples_(sums_.size() / layers_) {}
+Film::Film(const SceneData& scene, bool keepsPasses)
+    : width_(scene.camera.width), height_(scene.camera.height), showsEnvironment_(scene.showsEnvironment),
+      hasSoftShadows_(scene.tracer == Tracer::Path), groundMirrors_(scene.ground.reflection > 0),
+      samples_(std::size_t(width_) * height_) {
+    const auto placeIf = [&](bool isKept, int otherwise) { return isKept ? int(layers_++) : otherwise; };
+    places_[Seen] = placeIf(true, absent);
+    places_[Direct] = placeIf(true, absent);
+    places_[Indirect] = placeIf(keepsPasses, places_[Direct]);
+    for (const Layer layer : {Albedo, Normal})
+        places_[layer] = placeIf(scene.wantsGuides, absent);
+    for (const Layer layer : {BehindGround, OnGround})
+        places_[layer] = placeIf(scene.ground.exists, absent);
+    sums_.resize(layers_ * samples_.size());
+}
 
 void Film::add(const Tile& tile, std::span<const glm::vec4> sums, int samples) {
     for (std::size_t y = 0; y < tile.height; ++y) {
         for (std::size_t x = 0; x < tile.width; ++x) {
             const std::size_t pixel = (tile.y + y) * width_ + tile.x + x, slot = y * tile.width + x;
             samples_[pixel] += samples;
-            for (std::size_t layer = 0; layer < layers_; ++layer)
-                sums_[pixel * layers_ + layer] += sums[slot * targetsPerPixel + layer];
+            for (std::size_t layer = 0; layer < LayerCount; ++layer)
+                if (places_[layer] != absent)
+                    sums_[pixel * layers_ + places_[layer]] += sums[slot * targetsPerPixel + layer];
         }
     }
 }
 
-glm::vec4 Film::developPixel(std::size_t pixel) const {
-    const glm::vec4* layers = &sums_[pixel * layers_];
-    glm::vec4 sum = layers[Direct];
-    if (layers_ > BehindGround) {
-        // The ground is a black veil over the backdrop, as dense as the share of its light that objects take away.
-        const glm::vec4 light = layers[OnGround], behind = layers[BehindGround];
-        const float lit = (light.r + light.g + light.b) / 3, unshadowed = light.a;
-        const float clear = lit >= 0.9999f * unshadowed ? 1 : lit / unshadowed;
-        sum += behind * glm::vec4(clear, clear, clear, 1 - clear * (1 - backdropAlpha_));
+glm::vec4 Film::mean(std::size_t pixel, Layer layer) const {
+    return places_[layer] == absent ? glm::vec4(0)
+                                    : sums_[pixel * layers_ + places_[layer]] / float(std::max(samples_[pixel], 1));
+}
+
+glm::vec3 Film::scattered(std::size_t pixel) const {
+    return places_[Indirect] == places_[Direct] ? mean(pixel, Direct) : mean(pixel, Direct) + mean(pixel, Indirect);
+}
+
+/// The ground is a black veil over the backdrop, as dense as the share of its light that objects take away. What it
+/// mirrors covers the backdrop too.
+float Film::throughGround(std::size_t pixel) const {
+    const glm::vec4 light = mean(pixel, OnGround);
+    const float lit = (light.r + light.g + light.b) / 3, unshadowed = light.a;
+    return std::max(mean(pixel, BehindGround).a - mean(pixel, Indirect).a, 0.0f) *
+           (lit >= 0.9999f * unshadowed ? 1 : lit / unshadowed);
+}
+
+glm::vec4 Film::compose(std::size_t pixel, glm::vec3 scatteredLight, float through) const {
+    glm::vec4 color = mean(pixel, Seen) + glm::vec4(scatteredLight, 0);
+    if (const glm::vec4 behind = mean(pixel, BehindGround); behind.a > 0) {
+        // A soft shadow never quite ends. Its faintest part is faded out, so that a white backdrop is exactly white.
+        const float faintest = hasSoftShadows_ ? 0.03f : 0;
+        const float clear = std::min(through / behind.a / (1 - faintest), 1.0f);
+        color += behind * glm::vec4(clear, clear, clear, showsEnvironment_ ? 1 : 1 - clear);
     }
-    return sum / float(std::max(samples_[pixel], 1));
+    color.a = color.a > 0.99999f ? 1 : std::max(color.a, 0.0f);
+    return color;
+}
+
+template <class ValueAt>
+auto Film::overPixels(ValueAt valueAt) const {
+    std::vector<decltype(valueAt(0))> values(samples_.size());
+    tbb::parallel_for(0, height_, [&](std::size_t row) {
+        for (std::size_t pixel = row * width_; pixel < (row + 1) * width_; ++pixel)
+            values[pixel] = valueAt(pixel);
+    });
+    return values;
 }
 
 Picture Film::develop() const {
-    Picture picture{width_, height_, std::vector<glm::vec4>(samples_.size())};
-    tbb::parallel_for(0, height_, [&](std::size_t row) {
-        for (std::size_t pixel = row * width_; pixel < (row + 1) * width_; ++pixel)
-            picture.pixels[pixel] = developPixel(pixel);
-    });
-    return picture;
+    return {width_, height_, overPixels([&](std::size_t pixel) { return colorOf(pixel); })};
+}
+
+Picture Film::developDenoised(const std::stop_token& stop) const {
+    // The light is denoised as if it filled its pixels, or smooth colours would not fit the alpha along edges.
+    const auto covered = [&](std::size_t pixel) {
+        return mean(pixel, Albedo).a + (groundMirrors_ ? mean(pixel, BehindGround).a : 0);
+    };
+    const auto filling = [&](std::size_t pixel, glm::vec3 value) { return value / std::max(covered(pixel), tiny); };
+    const auto guide = [&](Layer layer) {
+        return overPixels([&](std::size_t pixel) { return filling(pixel, mean(pixel, layer)); });
+    };
+    Denoiser denoiser(width_, height_, stop);
+    std::vector<glm::vec3> light = overPixels([&](std::size_t pixel) { return filling(pixel, scattered(pixel)); });
+    if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); }))
+        denoiser.cleanLight(light, guide(Albedo), guide(Normal));
+
+    std::vector<float> through = overPixels([&](std::size_t pixel) { return throughGround(pixel); });
+    if (places_[OnGround] != absent)
+        denoiser.cleanShares(through, overPixels([&](std::size_t pixel) { return mean(pixel, BehindGround).a; }));
+
+    return {width_, height_, overPixels([&](std::size_t pixel) {
+                // The denoiser leaves a faint haze where there was nothing to denoise.
+                const bool isBare = scattered(pixel) == glm::vec3(0) && glm::vec3(mean(pixel, Albedo)) == glm::vec3(0);
+                return compose(pixel, isBare ? glm::vec3(0) : max(light[pixel], 0.0f) * covered(pixel), through[pixel]);
+            })};
+}
+
+std::vector<Pass> Film::passes() const {
+    std::vector<Pass> all;
+    const auto addPass = [&](const char* name, const char* channels, auto valueAt) {
+        const std::vector<glm::vec3> values = overPixels([&](std::size_t pixel) { return glm::vec3(valueAt(pixel)); });
+        all.push_back({name, channels, {&values.front().x, &values.back().x + 3}});
+    };
+    addPass("albedo", "RGB", [&](std::size_t pixel) { return mean(pixel, Albedo); });
+    addPass("normal", "XYZ", [&](std::size_t pixel) { return mean(pixel, Normal); });
+    addPass("emission", "RGB", [&](std::size_t pixel) { return compose(pixel, glm::vec3(0), throughGround(pixel)); });
+    addPass("direct", "RGB", [&](std::size_t pixel) { return mean(pixel, Direct); });
+    addPass("indirect", "RGB", [&](std::size_t pixel) { return mean(pixel, Indirect); });
+    return all;
 }
 
 } // namespace raystage

@@ -2,6 +2,7 @@
 
 #include "render/engine/renderer.h"
 #include "render/engine/stopwatch.h"
+#include "render/engine/surfaces.h"
 #include "scenegraph/model/transform.h"
 
 #include <tbb/task_arena.h>
@@ -34,29 +35,58 @@ int passAfter(int samples) {
 class FinalRender {
 public:
     FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop)
-        : observer_(observer), stop_(std::move(stop)), shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)),
-          timeLimit_(scene.render().get(keys::render::timeLimit)) {
+        : scene_(scene), observer_(observer), stop_(std::move(stop)), shot_(shotOf(scene)),
+          target_(targetSamples(scene, shot_.mode)),
+          timeLimit_(shot_.mode == Mode::Path ? scene.render().get(keys::render::timeLimit) : 0) {
+        const Entity& settings = scene.render();
+        const bool isPath = shot_.mode == Mode::Path;
+        extras_ = {isPath && settings.get(keys::render::denoise), settings.get(keys::render::passes)};
+        if (const double threshold = settings.get(keys::render::noiseThreshold); isPath && threshold > 0)
+            convergence_.emplace(shot_.width, shot_.height, threshold, settings.get(keys::render::exposure));
         renderer_.setScene(scene, stop_);
-        renderer_.start(shot_);
+        renderer_.start(shot_, extras_);
         clock_ = {};
     }
 
     RenderResult run() {
         report();
         for (int pass = nextPass(); pass > 0 && !stop_.stop_requested(); pass = nextPass()) {
-            if (renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this)))
-                offerPreview();
+            if (!renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this),
+                                   convergence_ ? &*convergence_ : nullptr))
+                break;
+            if (convergence_)
+                convergence_->update(renderer_.film(), renderer_.samples());
+            offerPreview();
         }
         if (renderer_.samples() == 0)
             throw Cancelled();
         const double seconds = clock_.seconds();
-        report();
-        return {renderer_.picture(), renderer_.samples(), seconds, renderer_.warnings()};
+        Picture picture = finishedPicture();
+        if (extras_.passes) {
+            picture.passes = renderer_.film().passes();
+            addSurfacePasses(picture, renderer_, scene_);
+        }
+        return {std::move(picture), renderer_.samples(), seconds, renderer_.warnings()};
     }
 
 private:
+    Picture finishedPicture() {
+        if (stop_.stop_requested())
+            return renderer_.picture();
+        if (observer_.progress)
+            observer_.progress({1, renderer_.samples(), 0, extras_.guides});
+        try {
+            return extras_.guides ? renderer_.denoisedPicture(stop_) : renderer_.picture();
+        } catch (const Cancelled&) {
+            return renderer_.picture();
+        }
+    }
+
     int nextPass() const {
-        const int done = renderer_.samples(), pass = std::min(passAfter(done), target_ - done);
+        const int done = renderer_.samples(),
+                  pass = std::min(shot_.mode == Mode::Path ? passAfter(done) : 16, target_ - done);
+        if (convergence_ && convergence_->isFinished())
+            return 0;
         if (timeLimit_ == 0)
             return pass;
         if (done == 0)
@@ -91,11 +121,14 @@ private:
         lastPreview_.emplace();
     }
 
+    const Scene& scene_;
     const RenderObserver& observer_;
     std::stop_token stop_;
     Shot shot_;
     int target_;
     double timeLimit_;
+    Renderer::Extras extras_;
+    std::optional<Convergence> convergence_;
     Renderer renderer_{Accelerator::Use::Rendering};
     std::atomic<std::uint64_t> taken_ = 0;
     std::mutex reporting_;

@@ -10,8 +10,9 @@ namespace raystage {
 
 struct Progress {
     double fraction = 0;
-    int samples = 0; ///< per pixel, finished
-    std::optional<double> secondsLeft;
+    int samples = 0;                   ///< per pixel, finished
+    std::optional<double> secondsLeft; ///< of sampling
+    bool isDenoising = false;
 };
 
 /// Both are optional, and are called from a rendering thread, one call at a time.
@@ -22,13 +23,14 @@ struct RenderObserver {
 
 struct RenderResult {
     Picture picture;
-    int samples = 0;    ///< per pixel; fewer than were asked for after a stop or a time limit
+    int samples = 0;    ///< per pixel; where there are most; a stop, a time limit or convergence can end it early
     double seconds = 0; ///< spent sampling
     Warnings warnings;
 };
 
 /// Renders the scene through its active camera, with its render settings. It must have a camera: see
-/// `completeForRender`. A stop returns the passes that were finished, or throws Cancelled if there were none.
+/// `completeForRender`. A stop returns the passes that were finished, not denoised, or throws Cancelled if there were
+/// none.
 RenderResult renderScene(const Scene& scene, const RenderObserver& observer = {}, const std::stop_token& stop = {});
 
 } // namespace raystage

@@ -1,11 +1,13 @@
 #include "render/engine/view_refiner.h"
 
 #include "render/engine/stopwatch.h"
+#include "render/engine/surfaces.h"
 #include "render/image/display.h"
 #include "scenegraph/model/edit.h"
 #include "scenegraph/model/invalidation.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <utility>
 
@@ -33,14 +35,22 @@ void ViewRefiner::accept(const ViewRequest& request, const std::stop_token& stop
                              setTo(Id::World, keys::world::environment, EnvironmentKind::None)};
         renderer_.setScene(applyEdits(request.scene, request.mode == Mode::Solid ? forSolid : Edits()).scene, stop);
         next_ = Next::FirstFrame;
-    } else if (next_ == Next::Pass) {
+    } else if (next_ != Next::FirstFrame && next_ != Next::FullSize) {
         next_ = Next::Redraw;
     }
     request_ = request;
 }
 
-bool ViewRefiner::isFinished() const {
-    return !request_ || (next_ == Next::Pass && renderer_.samples() >= targetSamples(request_->scene, request_->mode));
+bool ViewRefiner::wantsDenoising() const {
+    return request_->mode == Mode::Path && request_->scene.render().get(keys::render::denoise);
+}
+
+ViewRefiner::Next ViewRefiner::stepAfterThis() const {
+    if (shrink_ > 1)
+        return Next::FullSize;
+    if (renderer_.samples() < targetSamples(request_->scene, request_->mode))
+        return Next::Pass;
+    return wantsDenoising() && !denoised_ ? Next::Denoise : Next::Nothing;
 }
 
 int ViewRefiner::firstShrink() const {
@@ -58,43 +68,52 @@ int ViewRefiner::nextPassSize() const {
 void ViewRefiner::start(int shrink) {
     shrink_ = shrink;
     const auto shrunk = [&](int pixels) { return (std::max(pixels, 1) + shrink - 1) / shrink; };
-    renderer_.start({request_->view, shrunk(request_->width), shrunk(request_->height), request_->mode});
+    renderer_.start({request_->view, shrunk(request_->width), shrunk(request_->height), request_->mode},
+                    {.guides = request_->mode == Mode::Path && shrink == 1});
     surfaces_.reset();
+    denoised_.reset();
     seconds_ = 0;
 }
 
-std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& stop,
-                                                        const std::atomic<bool>& isObsolete) {
+bool ViewRefiner::takePass(const std::function<bool()>& goesOn) {
+    const Stopwatch clock;
+    std::atomic<std::uint64_t> taken = 0;
+    const bool isWhole = renderer_.addPass(nextPassSize(), [&](std::uint64_t samples) {
+        taken += samples;
+        return goesOn();
+    });
+    secondsPerSample_[request_->mode] = clock.seconds() / taken;
+    seconds_ += clock.seconds();
+    return isWhole;
+}
+
+std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& stop, const std::stop_token& obsolete) {
     if (isFinished())
         return nullptr;
-    const Next step = next_;
+    // Whatever is given up or fails is followed by a fresh start.
+    const Next step = std::exchange(next_, Next::FirstFrame);
     if (step == Next::FirstFrame || step == Next::FullSize)
         start(step == Next::FirstFrame ? firstShrink() : 1);
-
-    if (step != Next::Redraw) {
-        const Stopwatch clock;
-        std::atomic<std::uint64_t> taken = 0;
-        const bool isWhole = renderer_.addPass(nextPassSize(), [&](std::uint64_t samples) {
-            taken += samples;
-            return !stop.stop_requested() && (step == Next::FirstFrame || !isObsolete);
-        });
-        if (!isWhole) {
-            next_ = Next::FirstFrame;
+    if (step == Next::Denoise) {
+        try {
+            denoised_ = renderer_.denoisedPicture(obsolete);
+        } catch (const Cancelled&) {
             return nullptr;
         }
-        secondsPerSample_[request_->mode] = clock.seconds() / taken;
-        seconds_ += clock.seconds();
+    } else if (step != Next::Redraw &&
+               !takePass([&] { return !(step == Next::FirstFrame ? stop : obsolete).stop_requested(); })) {
+        return nullptr;
     }
     if (!surfaces_)
-        surfaces_ = std::make_shared<const SurfaceMap>(renderer_.findSurfaces());
-    next_ = shrink_ > 1 ? Next::FullSize : Next::Pass;
+        surfaces_ = std::make_shared<const SurfaceMap>(findSurfaces(renderer_));
+    next_ = stepAfterThis();
 
-    const Picture picture = renderer_.picture();
-    return std::make_shared<const ViewFrame>(
-        *request_, picture.width, picture.height,
-        toDisplayBytes(picture, request_->scene.render().get(keys::render::exposure)), surfaces_,
-        shrink_ > 1 ? 0 : renderer_.samples(), targetSamples(request_->scene, request_->mode), seconds_,
-        renderer_.warnings());
+    const Picture picture = denoised_ && wantsDenoising() ? *denoised_ : renderer_.picture();
+    return std::make_shared<const ViewFrame>(*request_, picture.width, picture.height,
+                                             toDisplayBytes(picture, lookOf(request_->scene.render(), request_->mode)),
+                                             surfaces_, shrink_ > 1 ? 0 : renderer_.samples(),
+                                             targetSamples(request_->scene, request_->mode), isFinished(), seconds_,
+                                             renderer_.warnings());
 }
 
 } // namespace raystage

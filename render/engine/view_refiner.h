@@ -1,28 +1,31 @@
 #pragma once
 
 #include "render/engine/renderer.h"
-
-#include <atomic>
+#include "render/engine/view_session.h"
 
 namespace raystage {
 
 /// Whether samples taken for one request are of no use for the other.
 bool needsNewSamples(const ViewRequest& before, const ViewRequest& after);
 
-/// Makes ever better frames of a view: a coarse one at once, and then passes that follow the measured speed.
+/// Makes ever better frames of a view: a coarse one at once, passes that follow the measured speed, and
+/// at rest a denoised one.
 class ViewRefiner {
 public:
     void accept(const ViewRequest& request, const std::stop_token& stop);
 
-    /// Null if it was given up because `isObsolete` became true. The first frame is never given up, or steady input
+    /// Null if it was given up because of `obsolete`. The first frame is never given up, or steady input
     /// would starve the display.
-    std::shared_ptr<const ViewFrame> nextFrame(const std::stop_token& stop, const std::atomic<bool>& isObsolete);
-    bool isFinished() const;
+    std::shared_ptr<const ViewFrame> nextFrame(const std::stop_token& stop, const std::stop_token& obsolete);
+    bool isFinished() const { return !request_ || next_ == Next::Nothing; }
 
 private:
-    enum class Next { FirstFrame, FullSize, Pass, Redraw };
+    enum class Next { FirstFrame, FullSize, Pass, Redraw, Denoise, Nothing };
 
     void start(int shrink);
+    bool takePass(const std::function<bool()>& goesOn);
+    bool wantsDenoising() const;
+    Next stepAfterThis() const;
     int firstShrink() const;
     int nextPassSize() const;
 
@@ -31,8 +34,9 @@ private:
     Next next_ = Next::FirstFrame;
     int shrink_ = 1;
     std::shared_ptr<const SurfaceMap> surfaces_;
+    std::optional<Picture> denoised_;
     double seconds_ = 0;
-    std::map<Mode, double> secondsPerSample_{{Mode::Solid, 1e-7}, {Mode::Path, 1e-6}};
+    std::map<Mode, double> secondsPerSample_{{Mode::Solid, 1e-7}, {Mode::Whitted, 5e-7}, {Mode::Path, 1e-6}};
 };
 
 } // namespace raystage

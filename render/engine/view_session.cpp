@@ -4,7 +4,6 @@
 
 #include <tbb/task_arena.h>
 
-#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -19,7 +18,8 @@ public:
         const std::scoped_lock lock(mutex_);
         if (newest_ == request)
             return;
-        isObsolete_ = isObsolete_ || !newest_ || needsNewSamples(*newest_, request);
+        if (newest_ && needsNewSamples(*newest_, request))
+            obsolete_.request_stop();
         newest_ = std::move(request);
         hasNews_ = true;
         wake_.notify_one();
@@ -37,21 +37,22 @@ private:
         std::unique_lock lock(mutex_);
         while (wake_.wait(lock, stop, [&] { return !isPaused_ && (hasNews_ || hasWork_); }) && !stop.stop_requested()) {
             const std::optional<ViewRequest> news = std::exchange(hasNews_, false) ? newest_ : std::nullopt;
-            isObsolete_ = false;
+            std::stop_source obsolete = obsolete_ = {};
             lock.unlock();
-            arena.execute([&] { step(news, stop); });
+            const std::stop_callback onClosing(stop, [&] { obsolete.request_stop(); });
+            arena.execute([&] { step(news, stop, obsolete.get_token()); });
             lock.lock();
         }
     }
 
-    void step(const std::optional<ViewRequest>& news, const std::stop_token& stop) {
+    void step(const std::optional<ViewRequest>& news, const std::stop_token& stop, const std::stop_token& obsolete) {
         hasWork_ = false;
         try {
             if (!refiner_)
                 refiner_.emplace();
             if (news)
                 refiner_->accept(*news, stop);
-            if (auto frame = refiner_->nextFrame(stop, isObsolete_))
+            if (auto frame = refiner_->nextFrame(stop, obsolete))
                 listener_.frame(std::move(frame));
             hasWork_ = !refiner_->isFinished();
         } catch (const Cancelled&) {
@@ -68,7 +69,7 @@ private:
     std::condition_variable_any wake_;
     std::optional<ViewRequest> newest_;
     bool hasNews_ = false, isPaused_ = false;
-    std::atomic<bool> isObsolete_ = false; ///< whether the samples being taken will be thrown away
+    std::stop_source obsolete_; ///< is stopped once the samples being taken will be thrown away
 
     // Only the thread uses these.
     std::optional<ViewRefiner> refiner_;

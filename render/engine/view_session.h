@@ -26,6 +26,7 @@ struct ViewFrame {
     std::vector<std::uint8_t> rgba; ///< as from `toDisplayBytes`; in Solid mode the background is transparent
     std::shared_ptr<const SurfaceMap> surfaces;
     int samples = 0, targetSamples = 0; ///< a coarse frame has 0 samples
+    bool isFinal = false;               ///< whether nothing follows, not even denoising
     double seconds = 0;
     Warnings warnings;
 };

@@ -8,23 +8,45 @@
 #include <OpenImageIO/filesystem.h>
 #include <fmt/ranges.h>
 #include <glm/common.hpp>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 
 namespace raystage {
 namespace {
 
-/// What a file of this format stores for a pixel. With no alpha, a display format shows the picture over white.
-glm::vec4 storedValue(glm::vec4 pixel, const PictureFormat& format, float gain) {
-    if (format.isLinear)
-        return pixel;
-    const glm::vec4 shown = toDisplay(pixel, gain);
-    return format.hasAlpha ? shown : mix(glm::vec4(1), shown, shown.a);
+/// What a file of this format stores. With no alpha, a display format shows the picture over white.
+std::vector<glm::vec4> storedValues(const Picture& picture, const PictureFormat& format, const Look& look) {
+    std::vector<glm::vec4> values = format.isLinear ? picture.pixels : toDisplay(picture, look);
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        if (format.isLinear)
+            values[at] = picture.overBackdrop(at);
+        else if (!format.hasAlpha)
+            values[at] = mix(glm::vec4(1), values[at], values[at].a);
+    }
+    return values;
+}
+
+/// Gives the passes their channels, and returns all of each pixel's values together.
+std::vector<float> withPasses(OIIO::ImageSpec& spec, const Picture& picture, const std::vector<glm::vec4>& colors) {
+    for (const Pass& pass : picture.passes)
+        for (const char channel : pass.channels)
+            spec.channelnames.push_back(pass.name + "." + channel);
+    spec.nchannels = int(spec.channelnames.size());
+    for (const auto& [key, note] : picture.passNotes)
+        spec[key] = note;
+    std::vector<float> values;
+    values.reserve(colors.size() * spec.nchannels);
+    for (std::size_t at = 0; at < colors.size(); ++at) {
+        std::copy_n(&colors[at].x, 4, std::back_inserter(values));
+        for (const Pass& pass : picture.passes)
+            std::copy_n(&pass.values[at * pass.channels.size()], pass.channels.size(), std::back_inserter(values));
+    }
+    return values;
 }
 
 OIIO::ImageSpec specFor(const Picture& picture, const PictureFormat& format, BitDepth bitDepth) {
-    const bool isOpaque = std::ranges::all_of(picture.pixels, [](glm::vec4 pixel) { return pixel.a == 1; });
+    const bool isOpaque =
+        !picture.backdrop.empty() || std::ranges::all_of(picture.pixels, [](glm::vec4 pixel) { return pixel.a == 1; });
     const bool withAlpha = format.hasAlpha && (format.isLinear || !isOpaque);
     const bool isDeep = format.hasSixteenBits && bitDepth == BitDepth::Sixteen;
     OIIO::ImageSpec spec(picture.width, picture.height, withAlpha ? 4 : 3,
@@ -42,10 +64,10 @@ OIIO::ImageSpec specFor(const Picture& picture, const PictureFormat& format, Bit
 }
 
 std::vector<unsigned char> encode(const Picture& picture, const PictureFormat& format, const ExportOptions& options) {
-    const auto gain = float(std::exp2(options.exposure));
-    std::vector<glm::vec4> values(picture.pixels.size());
-    tbb::parallel_for(std::size_t(0), values.size(),
-                      [&](std::size_t at) { values[at] = storedValue(picture.pixels[at], format, gain); });
+    OIIO::ImageSpec spec = specFor(picture, format, options.bitDepth);
+    const std::vector<glm::vec4> colors = storedValues(picture, format, options.look);
+    const bool hasPasses = format.hasPasses && !picture.passes.empty();
+    const std::vector<float> all = hasPasses ? withPasses(spec, picture, colors) : std::vector<float>();
 
     prepareImageLibrary();
     const std::string name = "picture" + std::string(format.extensions.front());
@@ -54,8 +76,10 @@ std::vector<unsigned char> encode(const Picture& picture, const PictureFormat& f
     const auto output = OIIO::ImageOutput::create(name, &memory);
     if (!output)
         throw Error("{}", firstLineOf(OIIO::geterror()));
-    if (!output->open(name, specFor(picture, format, options.bitDepth)) ||
-        !output->write_image(OIIO::TypeFloat, values.data(), sizeof values[0]) || !output->close())
+    if (!output->open(name, spec) ||
+        !output->write_image(OIIO::TypeFloat, hasPasses ? all.data() : &colors.front().x,
+                             sizeof(float) * (hasPasses ? spec.nchannels : 4)) ||
+        !output->close())
         throw Error("{}", firstLineOf(output->geterror()));
     return bytes;
 }
@@ -81,7 +105,12 @@ std::span<const PictureFormat> pictureFormats() {
          .hasSixteenBits = true,
          .largestSide = anySize},
         {.name = "WebP", .extensions = {".webp"}, .hasAlpha = true, .largestSide = 16383},
-        {.name = "OpenEXR", .extensions = {".exr"}, .isLinear = true, .hasAlpha = true, .largestSide = anySize},
+        {.name = "OpenEXR",
+         .extensions = {".exr"},
+         .isLinear = true,
+         .hasAlpha = true,
+         .hasPasses = true,
+         .largestSide = anySize},
         {.name = "Radiance HDR", .extensions = {".hdr"}, .isLinear = true, .largestSide = 32767},
     };
     return formats;

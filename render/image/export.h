@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/image/picture.h"
-#include "scenegraph/schema/properties.h"
+#include "render/image/view_transform.h"
 
 #include <span>
 
@@ -10,9 +10,10 @@ namespace raystage {
 struct PictureFormat {
     std::string_view name;
     std::vector<std::string_view> extensions; ///< with their dots; the first is the usual one
-    bool isLinear;                            ///< holds the light itself, so exposure does not apply
+    bool isLinear;                            ///< holds the light itself, so the look does not apply
     bool hasAlpha;
     bool hasSixteenBits;
+    bool hasPasses;
     int largestSide;
 };
 
@@ -25,7 +26,7 @@ const PictureFormat& pictureFormatOf(const std::filesystem::path& file);
 void checkExportable(const std::filesystem::path& file, int width, int height);
 
 struct ExportOptions {
-    double exposure = 0; ///< in stops
+    Look look;
     BitDepth bitDepth = BitDepth::Eight;
 };
 

@@ -1,12 +1,14 @@
 #include "render/image/texels.h"
 
 #include "render/image/library.h"
+#include "render/image/mipmap.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/schema/srgb.h"
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
+#include <tbb/task_arena.h>
 
 #include <map>
 #include <mutex>
@@ -34,10 +36,10 @@ std::vector<T> readRgba(OIIO::ImageInput& input, T opaque) {
     return values;
 }
 
-std::vector<std::uint16_t> readWords(OIIO::ImageInput& input, bool isColor) {
+std::vector<std::uint16_t> readWords(OIIO::ImageInput& input, bool isSrgb) {
     constexpr std::uint16_t white = 65535;
     std::vector<std::uint16_t> values = readRgba(input, white);
-    if (isColor) {
+    if (isSrgb) {
         std::vector<std::uint16_t> linear(white + 1);
         for (int level = 0; level <= white; ++level)
             linear[level] = std::lround(white * decodeSrgb(double(level) / white));
@@ -56,7 +58,7 @@ std::vector<float> readFloats(OIIO::ImageInput& input) {
     return values;
 }
 
-Texels decode(const std::string& name, const std::string* bytes, bool isColor) {
+Texels decode(const std::string& name, const std::string* bytes, bool isSrgb) {
     prepareImageLibrary();
     OIIO::ImageSpec hints;
     hints["oiio:UnassociatedAlpha"] = 1;
@@ -73,39 +75,39 @@ Texels decode(const std::string& name, const std::string* bytes, bool isColor) {
     if (spec.format == OIIO::TypeUInt8)
         return {spec.width, spec.height, readRgba<std::uint8_t>(*input, 255)};
     if (spec.format == OIIO::TypeUInt16)
-        return {spec.width, spec.height, readWords(*input, isColor)};
+        return {spec.width, spec.height, readWords(*input, isSrgb)};
     return {spec.width, spec.height, readFloats(*input)};
 }
 
 } // namespace
 
-std::shared_ptr<const Texels> loadTexels(const ImageSource& source, bool isColor) {
+std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading reading) {
     struct Entry {
         std::mutex mutex;
-        std::weak_ptr<const Texels> data, color;
+        std::weak_ptr<const Texels> texels;
         fs::file_time_type written;
     };
     static std::mutex entriesMutex;
-    static std::map<std::string, Entry> entries;
+    static std::map<std::pair<std::string, Reading>, Entry> entries;
     std::unique_lock entriesLock(entriesMutex);
-    Entry& entry = entries[source.name()];
+    Entry& entry = entries[{source.name(), reading}];
     entriesLock.unlock();
     const std::scoped_lock lock(entry.mutex);
 
     if (!source.bytes()) {
         checkReadable(source.name());
         if (const auto written = fs::last_write_time(source.name()); written != std::exchange(entry.written, written))
-            entry.data = entry.color = {};
+            entry.texels.reset();
     }
-    std::shared_ptr<const Texels> texels = (isColor ? entry.color : entry.data).lock();
-    if (!texels) {
-        texels = std::make_shared<const Texels>(concerning(source.bytes() ? "an embedded image" : source.name(), [&] {
-            return decode(source.name(), source.bytes(), isColor);
-        }));
-        (isColor ? entry.color : entry.data) = texels;
-        if (!std::holds_alternative<std::vector<std::uint16_t>>(texels->values))
-            entry.data = entry.color = texels;
-    }
+    if (auto shared = entry.texels.lock())
+        return shared;
+    const auto texels = concerning(source.bytes() ? "an embedded image" : source.name(), [&] {
+        auto decoded = std::make_shared<Texels>(decode(source.name(), source.bytes(), reading.isSrgb));
+        if (reading.hasMipLevels) // isolated, since other work that this thread took up could want the same lock
+            tbb::this_task_arena::isolate([&] { addMipLevels(*decoded, reading.isSrgb); });
+        return decoded;
+    });
+    entry.texels = texels;
     return texels;
 }
 

@@ -4,49 +4,81 @@
 
 namespace raystage::kernel {
 
-/// The share of the light from one direction that a GGX surface reflects in a single bounce.
-template <class F>
-struct Albedo {
-    F white;      ///< if every facet reflects all
-    F dielectric; ///< with Fresnel's equations
-};
-
-/// Albedos over three axes from 0 to 1, which are spaced to be dense where the values change fast.
+/// The `Albedos` of isotropic surfaces. The axes run from 0 to 1, and are spaced to be dense where the values change
+/// fast.
 struct AlbedoTable {
     static constexpr int size = 16;
-    Albedo<float> entries[size][size][size]; ///< by index of refraction, roughness and angle
+    using Sheet = float[size][size]; ///< by roughness and angle
 
-    // clang-format off
-    template <class F> static KERNEL F axisOfCosine(F cosine) { return safeSqrt(cosine); }
-    template <class F> static KERNEL F axisOfIor(F ior) { return safeSqrt((ior - 1.0f) / (ior + 1.0f)); }
+    Sheet white;
+    Sheet dielectric[size]; ///< by index of refraction
+    Sheet glass[2][size];   ///< from outside and from inside, and by index of refraction
+
     static KERNEL float cosineAt(float axis) { return square(axis); }
     static KERNEL float iorAt(float axis) { return (1 + square(axis)) / max(1 - square(axis), 1e-3f); }
-    // clang-format on
+};
 
-    template <class F>
-    struct Cell {
-        F white[2][2], dielectric[2][2][2];
+/// Interpolates the table at one angle and roughness.
+template <class F>
+class AlbedoLookup {
+public:
+    KERNEL AlbedoLookup(const AlbedoTable& table, F cosine, F roughness, Mask<F> active)
+        : table_(table), angle_(safeSqrt(cosine)), roughness_(roughness), active_(active) {}
+
+    KERNEL F white() const {
+        return bilinear([&](int) -> const AlbedoTable::Sheet& { return table_.white; });
+    }
+
+    KERNEL F dielectric(F ior) const {
+        return trilinear(ior, [&](int) { return table_.dielectric; });
+    }
+
+    KERNEL F glass(F ior, Mask<F> isFront) const {
+        const UInt<F> side = select(isFront, UInt<F>(0u), UInt<F>(1u));
+        return trilinear(ior, [&](int lane) { return table_.glass[laneOf(side, lane)]; });
+    }
+
+private:
+    struct Place {
+        UInt<F> first;
+        F weight; ///< of the entry after the first
+
+        explicit KERNEL Place(F axis) {
+            const F position = clamp(axis, 0, 0.99999f) * float(AlbedoTable::size - 1);
+            first = toUInt(position);
+            weight = position - toFloat(first);
+        }
     };
 
-    template <class F>
-    KERNEL Albedo<F> at(F cosine, F roughness, F ior, Mask<F> active) const {
-        const auto place = [](F axis) { return clamp(axis, 0, 0.99999f) * float(size - 1); };
-        const Vec3<F> position{place(axisOfCosine(cosine)), place(roughness), place(axisOfIor(ior))};
-        const Vec3<F> first{floor(position.x), floor(position.y), floor(position.z)}, t = position - first;
-        const UInt<F> x = toUInt(first.x), y = toUInt(first.y), z = toUInt(first.z);
-        const Cell<F> cell = fetchLanes<Cell, F>(active, [&](int lane) {
-            const uint32_t i = laneOf(z, lane), j = laneOf(y, lane), k = laneOf(x, lane);
-            const auto &a = entries[i], &b = entries[i + 1];
-            return Cell<float>{
-                {{a[j][k].white, a[j][k + 1].white}, {a[j + 1][k].white, a[j + 1][k + 1].white}},
-                {{{a[j][k].dielectric, a[j][k + 1].dielectric}, {a[j + 1][k].dielectric, a[j + 1][k + 1].dielectric}},
-                 {{b[j][k].dielectric, b[j][k + 1].dielectric}, {b[j + 1][k].dielectric, b[j + 1][k + 1].dielectric}}}};
+    template <class T>
+    struct Cell {
+        T corners[2][2];
+    };
+
+    template <class SheetOf>
+    KERNEL F bilinear(SheetOf sheetOf) const {
+        const auto [v] = fetchLanes<Cell, F>(active_, [&](int lane) {
+            const AlbedoTable::Sheet& sheet = sheetOf(lane);
+            const uint32_t j = laneOf(roughness_.first, lane), k = laneOf(angle_.first, lane);
+            return Cell<float>{{{sheet[j][k], sheet[j][k + 1]}, {sheet[j + 1][k], sheet[j + 1][k + 1]}}};
         });
-        const auto bilinear = [&](const F(&v)[2][2]) {
-            return mix(mix(v[0][0], v[0][1], t.x), mix(v[1][0], v[1][1], t.x), t.y);
-        };
-        return {bilinear(cell.white), mix(bilinear(cell.dielectric[0]), bilinear(cell.dielectric[1]), t.z)};
+        return mix(mix(v[0][0], v[0][1], angle_.weight), mix(v[1][0], v[1][1], angle_.weight), roughness_.weight);
     }
+
+    template <class SheetsOf>
+    KERNEL F trilinear(F ior, SheetsOf sheetsOf) const {
+        const Place place(safeSqrt((ior - 1.0f) / (ior + 1.0f)));
+        const auto at = [&](int step) {
+            return bilinear([&](int lane) -> const AlbedoTable::Sheet& {
+                return sheetsOf(lane)[laneOf(place.first, lane) + step];
+            });
+        };
+        return mix(at(0), at(1), place.weight);
+    }
+
+    const AlbedoTable& table_;
+    Place angle_, roughness_;
+    Mask<F> active_;
 };
 
 } // namespace raystage::kernel

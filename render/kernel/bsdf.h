@@ -1,111 +1,267 @@
 #pragma once
 
+#include "render/kernel/albedo_integral.h"
 #include "render/kernel/albedo_table.h"
+#include "render/kernel/lobes.h"
 #include "render/kernel/material.h"
-#include "render/kernel/microfacet.h"
 
 namespace raystage::kernel {
 
+/// What to multiply single scattering by, so that light which meets several facets is not lost. Turquin, "Practical
+/// Multiple Scattering Compensation for Microfacet Models", with Kulla and Conty's darkening at each further facet.
 template <class F>
-struct Scattering {
-    Vec3<F> value; ///< the BSDF times the cosine
-    F pdf;         ///< of `Bsdf::sample`, per steradian
-};
+KERNEL Vec3<F> multipleScattering(Vec3<F> color, F albedo) {
+    const F kept = max(albedo, 0.01f);
+    return each(color, [&](F c) { return 1.0f + c * (1.0f - kept) / (1.0f - c * (1.0f - kept)); });
+}
 
-/// A mix of metal, glass, and a diffuse base under a dielectric surface, all with one GGX roughness.
-/// Directions are in the shading frame, with `wo` above the surface. Without `MayTransmit`, the glass is left out.
-template <class F, bool MayTransmit>
+/// What each face of a glass passes. As in Blender, a solid's two faces together give its colour.
+template <class F>
+KERNEL Vec3<F> glassTint(Vec3<F> color, Mask<F> isThin) {
+    return select(isThin, color, each(color, [](F c) { return sqrt(c); }));
+}
+
+/// The far side's index of refraction over that of the ray's side. At exactly 1, the two directions of a refraction
+/// would not determine its half vector.
+template <class F>
+KERNEL F relativeIor(F ior, Mask<F> isEntering) {
+    const F outer = max(ior, 1.001f);
+    return select(isEntering, outer, 1.0f / outer);
+}
+
+/// The head-on reflectance of a non-metal.
+template <class F>
+KERNEL F dielectricF0(const BaseInputs<F>& inputs) {
+    const F ior = max(inputs.ior, 1.0f);
+    return min(square((ior - 1.0f) / (ior + 1.0f)) * 2.0f * inputs.specular, 0.98f);
+}
+
+template <class F>
+KERNEL F iorOfF0(F f0) {
+    return (1.0f + sqrt(f0)) / (1.0f - sqrt(f0));
+}
+
+/// Sheen over a coat over a mix of metal, glass, and a diffuse base under a dielectric surface, layered as in Blender:
+/// each layer gets the light that those above it do not reflect. `Kind` says which of them can be there.
+/// Directions are in the shading frame, with `wo` above the surface.
+template <class F, ShadingKind Kind>
 class Bsdf {
+    static constexpr bool isLayered = Kind == ShadingKind::Layered;
+    static constexpr bool hasGlass = isLayered || Kind == ShadingKind::Glass;
+
 public:
-    KERNEL Bsdf(const MaterialInputs<F>& inputs, Vec3<F> wo, Mask<F> isFront, const AlbedoTable& table, Mask<F> active)
-        : wo_{wo.x, wo.y, max(wo.z, 1e-6f)}, ggx_(Ggx<F>::ofRoughness(inputs.roughness)), lambdaO_(ggx_.lambda(wo_)),
-          color_{min(inputs.baseColor.x, 1.0f), min(inputs.baseColor.y, 1.0f), min(inputs.baseColor.z, 1.0f)},
-          ior_(max(inputs.ior, 1.0f)) {
-        const F metallic = min(inputs.metallic, 1.0f);
-        glass_ = MayTransmit ? (1.0f - metallic) * min(inputs.transmission, 1.0f) : F(0.0f);
-        coated_ = 1.0f - metallic - glass_;
-        // At an index of exactly 1, the two directions of a refraction would not determine its half vector.
-        const F glassIor = max(ior_, 1.001f);
-        eta_ = select(isFront, glassIor, 1.0f / glassIor);
+    using Inputs = std::conditional_t<isLayered, FullInputs<F>, BaseInputs<F>>;
 
-        // The base gets what the surface does not reflect. Metal gets back what it would lose between the facets:
-        // Turquin, "Practical Multiple Scattering Compensation for Microfacet Models".
-        const Albedo<F> albedo = table.at(wo_.z, inputs.roughness, ior_, active);
-        diffuse_ = color_ * (coated_ * (1.0f - albedo.dielectric));
-        metal_ = (Vec3<F>::all(1.0f) + color_ * (1.0f / max(albedo.white, 0.01f) - 1.0f)) * metallic;
+    KERNEL Bsdf(const Inputs& inputs, Vec3<F> wo, Vec3<F> coatNormal, Mask<F> isFront, const AlbedoTable& table,
+                Mask<F> active)
+        : wo_{wo.x, wo.y, max(wo.z, 1e-6f)}, ggx_(Ggx<F>::of(inputs.roughness)), isThin_{},
+          metalColor_(saturate(inputs.baseColor)), f0_(dielectricF0(inputs)), surfaceIor_(iorOfF0(f0_)) {
+        const Vec3<F> color = metalColor_;
+        Vec3<F> reaching = Vec3<F>::all(1.0f);
+        if constexpr (isLayered) {
+            ggx_ = Ggx<F>::of(inputs.roughness, min(inputs.anisotropy, 1.0f));
+            isThin_ = inputs.isThin != 0u;
+            metalColor_ = select(inputs.isPhong != 0u, Vec3<F>::all(1.0f), color);
+            reaching = addTopLayers(inputs, coatNormal, table, active);
+        }
+        lambdaO_ = ggx_.lambda(wo_);
 
-        const F diffuse = average(diffuse_);
-        const F specular = metallic * average(fresnelSchlick(wo_.z, color_)) + coated_ * albedo.dielectric;
-        const F total = max(diffuse + specular + glass_, tiny);
-        pDiffuse_ = diffuse / total;
-        pGlass_ = glass_ / total;
+        if constexpr (hasGlass)
+            eta_ = relativeIor(inputs.ior, isFront || isThin_);
+        const Albedos<F> albedos = findAlbedos(inputs, isFront, table, active);
+        const F metallic = min(inputs.metallic, 1.0f),
+                transmission = hasGlass ? min(inputs.transmission, 1.0f) : F(0.0f);
+        const F white = albedos.white;
+        metal_ = reaching * multipleScattering(mix(metalColor_, Vec3<F>::all(1.0f), F(1.0f / 21)), white) * metallic;
+        dielectric_ = reaching * ((1.0f - metallic) * (1.0f - transmission));
+        F reflected = albedos.dielectric;
+        if constexpr (isLayered)
+            reflected = largest(tinted(reflected, white));
+        diffuse_ = dielectric_ * color * (1.0f - reflected);
+
+        chance_.specular =
+            average(reaching * fresnelSchlick(wo_.z, metalColor_)) * metallic + average(dielectric_) * reflected;
+        if constexpr (hasGlass) {
+            tint_ = glassTint(color, isThin_);
+            const Vec3<F> share = reaching * ((1.0f - metallic) * transmission);
+            glass_ = share * multipleScattering(tint_, select(isThin_, white, albedos.glass));
+            chance_.glass = average(share);
+        }
+        if constexpr (isLayered)
+            addTextbookLobes(inputs, color);
+        chance_.diffuse = average(diffuse_);
+        chance_.normalize();
     }
 
     /// Whether it is so like a mirror or a window that aiming at lights is no use.
-    KERNEL Mask<F> isSharp() const { return ggx_.alpha < 1.5e-3f && pDiffuse_ <= 0.0f; }
+    KERNEL Mask<F> isSharp() const {
+        const Mask<F> below = ggx_.isSharp() && chance_.diffuse + chance_.sheen + chance_.phong <= 0.0f;
+        return isLayered ? below && (chance_.coat <= 0.0f || coat_.ggx.isSharp()) : below;
+    }
 
     KERNEL Scattering<F> evaluate(Vec3<F> wi) const {
         const Mask<F> reflects = wi.z > 0.0f;
-        Vec3<F> h = normalize(wo_ + wi * (MayTransmit ? select(reflects, F(1.0f), eta_) : F(1.0f)));
-        h = h * signOf(h.z);
-        const F cosO = dot(wo_, h);
-        const F d = ggx_.d(h) / wo_.z;
-        const F g1 = 1.0f / (1.0f + lambdaO_), g2 = 1.0f / (1.0f + lambdaO_ + ggx_.lambda(wi));
+        Vec3<F> h = wo_ + wi;
+        if constexpr (hasGlass) // a thin wall's transmission is its reflection, seen from behind
+            h = wo_ + select(reflects || isThin_, Vec3<F>{wi.x, wi.y, abs(wi.z)}, wi * eta_);
+        h = normalize(h) * signOf(h.z);
+        const F cosO = max(dot(wo_, h), 0.0f);
+        const FacetTerms<F> facets(ggx_, wo_, lambdaO_, wi, h);
+        const F fGlass = hasGlass ? fresnelOfGlass(cosO, eta_, isThin_) : F(0.0f);
 
-        const F fGlass = MayTransmit ? fresnelDielectric(cosO, eta_) : F(0.0f);
-        const Vec3<F> fresnel = metal_ * fresnelSchlick(cosO, color_) +
-                                Vec3<F>::all(coated_ * fresnelDielectric(cosO, ior_) + glass_ * fGlass);
-        const F lambert = wi.z * invPi;
-        const F pMirror = max(1.0f - pDiffuse_ - pGlass_ * (1.0f - fGlass), 0.0f);
-        Scattering<F> result{select(reflects, diffuse_ * lambert + fresnel * (0.25f * d * g2), Vec3<F>::all(0.0f)),
-                             select(reflects, pDiffuse_ * lambert + pMirror * 0.25f * d * g1, F(0.0f))};
-
-        if constexpr (MayTransmit) {
-            // Walter et al., "Microfacet Models for Refraction through Rough Surfaces", equations 17 and 21. As in
-            // Blender, radiance is not scaled by eta squared, and each of a solid's two faces gives half the tint.
-            const F cosI = dot(wi, h);
-            const Mask<F> refracts = !reflects && cosO > 0.0f && cosI < 0.0f;
-            const F dhdwi = -cosI * square(eta_) / max(square(cosO + eta_ * cosI), tiny);
-            const F through = (1.0f - fGlass) * d * cosO * dhdwi;
-            const Vec3<F> tint{sqrt(color_.x), sqrt(color_.y), sqrt(color_.z)};
-            result.value = select(refracts, tint * (glass_ * through * g2), result.value);
-            result.pdf = select(refracts, pGlass_ * through * g1, result.pdf);
-        }
-        return result;
+        const Scattering<F> above = reflection(wi, cosO, fGlass, facets);
+        Scattering<F> below{};
+        if constexpr (hasGlass)
+            below = refraction(wi, h, 1.0f - fGlass, facets);
+        return {select(reflects, above.value, below.value), select(reflects, above.pdf, below.pdf)};
     }
 
     /// A direction with the density that `evaluate` gives. `isValid` is false where a facet sent it to the wrong side.
     KERNEL Vec3<F> sample(Vec2<F> u, F uRefract, Mask<F>& isValid) const {
-        // u.x picks the lobe and is then stretched to be used again, so each lobe's samples stay stratified.
-        const Mask<F> isDiffuse = u.x < pDiffuse_;
-        const F inLobe = min(select(isDiffuse, u.x / pDiffuse_, (u.x - pDiffuse_) / (1.0f - pDiffuse_)), almostOne);
+        LobePicker<F> picker(u.x);
+        picker.take(chance_.diffuse);
+        Mask<F> isSheen{}, isPhong{}, isCoat{};
+        if constexpr (isLayered)
+            isSheen = picker.take(chance_.sheen), isPhong = picker.take(chance_.phong),
+            isCoat = picker.take(chance_.coat);
+        const Mask<F> isFacet = picker.takeRest(chance_.specular + chance_.glass);
+        const F within = picker.stretched();
         const Vec3<F> onCircle = sphericalDirection(F(1.0f), F(0.0f), u.y);
-        const F radius = sqrt(inLobe);
-        const Vec3<F> cosineWeighted{radius * onCircle.x, radius * onCircle.y, sqrt(1.0f - inLobe)};
 
-        const Vec3<F> h = ggx_.sampleVisibleNormal(wo_, inLobe, onCircle);
-        const Vec3<F> wi = select(isDiffuse, cosineWeighted, reflect(wo_, h));
+        const Vec3<F> h = ggx_.sampleVisibleNormal(wo_, within, onCircle);
+        Vec3<F> wi = select(isFacet, reflect(wo_, h), sampleCosine(within, onCircle));
+        if constexpr (isLayered) {
+            wi = select(isSheen, sheen_.sample(within, onCircle), wi);
+            wi = select(isPhong, phong_.sample(within, onCircle), wi);
+            wi = select(isCoat, coat_.sample(within, onCircle), wi);
+        }
         isValid = wi.z > 0.0f;
-        if constexpr (MayTransmit) {
-            const F cosO = dot(wo_, h);
-            const F pRefract = pGlass_ * (1.0f - fresnelDielectric(cosO, eta_));
-            const Mask<F> refracts = !isDiffuse && uRefract * (1.0f - pDiffuse_) < pRefract;
-            const Vec3<F> wt = h * (cosO / eta_ - refractedCosine(cosO, eta_)) - wo_ / eta_;
-            isValid = (refracts && wt.z < 0.0f) || (!refracts && isValid);
-            return select(refracts, wt, wi);
+        if constexpr (hasGlass) {
+            const F pRefract = chance_.glass * (1.0f - fresnelOfGlass(dot(wo_, h), eta_, isThin_));
+            const Mask<F> refracts = isFacet && uRefract * (chance_.specular + chance_.glass) < pRefract;
+            wi = select(refracts, select(isThin_, Vec3<F>{wi.x, wi.y, -wi.z}, refract(wo_, h, eta_)), wi);
+            isValid = (refracts && wi.z < 0.0f) || (!refracts && isValid);
         }
         return wi;
     }
 
 private:
+    /// Of sampling each lobe.
+    struct Chances {
+        F diffuse, specular, glass, sheen, coat, phong;
+
+        KERNEL void normalize() {
+            const F scale = 1.0f / max(diffuse + specular + glass + sheen + coat + phong, tiny);
+            *this = {diffuse * scale, specular * scale, glass * scale, sheen * scale, coat * scale, phong * scale};
+        }
+    };
+
+    KERNEL Albedos<F> findAlbedos(const Inputs& inputs, Mask<F> isFront, const AlbedoTable& table,
+                                  Mask<F> active) const {
+        const AlbedoLookup<F> lookUp(table, wo_.z, inputs.roughness, active);
+        const Albedos<F> found{hasGlass || any(inputs.metallic > 0.0f) ? lookUp.white() : F(1.0f),
+                               lookUp.dielectric(surfaceIor_),
+                               hasGlass ? lookUp.glass(max(inputs.ior, 1.0f), isFront) : F(1.0f)};
+        // Anisotropy would give the table two more axes, and a short sum costs less than a ray.
+        const Mask<F> isStretched = active && ggx_.alphaX > ggx_.alphaY;
+        if (!isLayered || !any(isStretched))
+            return found;
+        const Albedos<F> summed = integrateAlbedos(ggx_, wo_, surfaceIor_, eta_, 144);
+        return {select(isStretched, summed.white, found.white),
+                select(isStretched, summed.dielectric, found.dielectric),
+                select(isStretched, summed.glass, found.glass)};
+    }
+
+    /// Returns the share of the light that gets through them.
+    KERNEL Vec3<F> addTopLayers(const Inputs& inputs, Vec3<F> coatNormal, const AlbedoTable& table, Mask<F> active) {
+        sheen_ = SheenLobe<F>::of(wo_, inputs.sheenRoughness);
+        sheenColor_ = saturate(inputs.sheenTint * inputs.sheen) * sheen_.albedo;
+        const F underSheen = 1.0f - largest(sheenColor_);
+
+        const Basis<F> frame = basisAround(coatNormal);
+        Vec3<F> wo = frame.toLocal(wo_);
+        wo.z = max(wo.z, 1e-6f);
+        coat_ = {frame, wo, Ggx<F>::of(inputs.coatRoughness), max(inputs.coatIor, 1.0f)};
+        const F coat = min(inputs.coat, 1.0f);
+        coatWeight_ = coat * underSheen;
+        chance_.sheen = average(sheenColor_);
+        chance_.coat = coatWeight_ * AlbedoLookup<F>(table, wo.z, inputs.coatRoughness, active).dielectric(coat_.ior);
+        const F thickness = 1.0f / max(refractedCosine(wo.z, coat_.ior), 1e-3f);
+        const Vec3<F> passed = each(saturate(inputs.coatTint), [&](F tint) { return power(tint, thickness); });
+
+        specularTint_ = saturate(inputs.specularTint);
+        // Kutz et al., "Novel Aspects of the Adobe Standard Material": a metal's tint is its colour at 82 degrees.
+        constexpr float edge = 1.0f / 7, dipAtEdge = 0.0566528f;
+        edgeDip_ = fresnelSchlick(F(edge), metalColor_) * (Vec3<F>::all(1.0f) - specularTint_) * (1 / dipAtEdge);
+        return mix(Vec3<F>::all(1.0f), passed, coat) * (underSheen - chance_.coat);
+    }
+
+    KERNEL void addTextbookLobes(const Inputs& inputs, Vec3<F> color) {
+        diffuseRoughness_ = min(inputs.diffuseRoughness, 1.0f);
+        phong_ = {{-wo_.x, -wo_.y, wo_.z}, inputs.shininess};
+        // Diffuse and specular colours that add up to more than white are scaled down together.
+        const F scale = 1.0f / max(largest(color + inputs.phongColor), 1.0f);
+        diffuse_ = diffuse_ * scale;
+        phongColor_ = dielectric_ * inputs.phongColor * scale;
+        chance_.phong = average(phongColor_);
+    }
+
+    /// Tints the head-on part of a non-metal's reflectance, and leaves its rise towards `whole` at a slant.
+    KERNEL Vec3<F> tinted(F reflectance, F whole) const {
+        return Vec3<F>::all(reflectance) -
+               (Vec3<F>::all(1.0f) - specularTint_) * (f0_ * (whole - reflectance) / (1.0f - f0_));
+    }
+
+    KERNEL Scattering<F> reflection(Vec3<F> wi, F cosO, F fGlass, const FacetTerms<F>& facets) const {
+        const F lambert = wi.z * invPi, fSurface = fresnelDielectric(cosO, surfaceIor_);
+        Vec3<F> fMetal = fresnelSchlick(cosO, metalColor_), fDielectric = Vec3<F>::all(fSurface), diffuse = diffuse_;
+        if constexpr (isLayered) {
+            fMetal = saturate(fMetal - edgeDip_ * (cosO * square(square(1.0f - cosO) * (1.0f - cosO))));
+            fDielectric = saturate(tinted(fSurface, 1.0f));
+            diffuse = diffuse * orenNayar(wo_, wi, diffuseRoughness_);
+        }
+        Vec3<F> fresnel = metal_ * fMetal + dielectric_ * fDielectric;
+        if constexpr (hasGlass)
+            fresnel = fresnel + glass_ * fGlass;
+        Scattering<F> sum{diffuse * lambert + fresnel * facets.value,
+                          chance_.diffuse * lambert + (chance_.specular + chance_.glass * fGlass) * facets.pdf};
+        if constexpr (isLayered) {
+            const F sheen = sheen_.pdf(wi), phong = phong_.pdf(wi);
+            const Scattering<F> coat = coat_.evaluate(wi);
+            sum.value = sum.value + sheenColor_ * sheen + phongColor_ * (phong * phong_.valueOverPdf(wi)) +
+                        coat.value * coatWeight_;
+            sum.pdf = sum.pdf + chance_.sheen * sheen + chance_.phong * phong + chance_.coat * coat.pdf;
+        }
+        return sum;
+    }
+
+    /// Walter et al., "Microfacet Models for Refraction through Rough Surfaces", equations 17 and 21. As in Blender,
+    /// radiance is not scaled by eta squared.
+    KERNEL Scattering<F> refraction(Vec3<F> wi, Vec3<F> h, F transmittance, const FacetTerms<F>& facets) const {
+        const F cosO = dot(wo_, h), cosI = dot(wi, h);
+        const F dhdwi = -cosI * square(eta_) / max(square(cosO + eta_ * cosI), tiny);
+        const F overReflection =
+            select(isThin_, F(1.0f), select(cosO > 0.0f && cosI < 0.0f, 4.0f * cosO * dhdwi, F(0.0f)));
+        const F through = transmittance * overReflection;
+        return {glass_ * tint_ * (through * facets.value), chance_.glass * through * facets.pdf};
+    }
+
     Vec3<F> wo_;
     Ggx<F> ggx_;
-    F lambdaO_;
-    Vec3<F> color_;
-    F ior_, eta_;
-    Vec3<F> diffuse_, metal_; ///< the weights of the lobes
-    F coated_, glass_;
-    F pDiffuse_, pGlass_; ///< the chances of sampling them
+    Mask<F> isThin_;
+    Vec3<F> metalColor_;
+    F f0_, surfaceIor_, lambdaO_;
+    Vec3<F> diffuse_, metal_, dielectric_; ///< the weights of the lobes
+    Chances chance_{};
+
+    Vec3<F> glass_{}, tint_{};
+    F eta_{};
+
+    SheenLobe<F> sheen_{};
+    CoatLobe<F> coat_{};
+    PhongLobe<F> phong_{};
+    Vec3<F> sheenColor_{}, phongColor_{}, specularTint_{}, edgeDip_{};
+    F coatWeight_{}, diffuseRoughness_{};
 };
 
 } // namespace raystage::kernel

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/kernel/distribution.h"
-#include "render/kernel/texture.h"
+#include "render/kernel/image.h"
 
 namespace raystage::kernel {
 
@@ -14,13 +14,16 @@ struct Incoming {
 
 /// An equirectangular image around the scene, with its centre towards +X and its top towards +Z.
 struct Environment {
-    const Texture* image; ///< null if there is none; its UVs start at the top left
+    const Image* image; ///< null if there is none
     float strength;
     float turn;                  ///< about Z, as a fraction of a full one
     float probability;           ///< that a light sample goes to it
     Distribution rows;           ///< of a grid over the image
     const Distribution* columns; ///< for each row
     int gridWidth, gridHeight;
+
+    /// At strength 1.
+    KERNEL Float3 radianceAt(Float2 uv) const { return bilinear<Float3>(*image, 0, uv); }
 
     template <class F>
     KERNEL Incoming<F> from(Vec3<F> direction, Mask<F> active) const {
@@ -30,7 +33,7 @@ struct Environment {
         const UInt<F> column = toUInt(uv.x * float(gridWidth)), row = toUInt(uv.y * float(gridHeight));
         return scaled(sinTheta, fetchLanes<Incoming, F>(active, [&](int lane) {
                           const uint32_t y = laneOf(row, lane);
-                          return Incoming<float>{colorAt(*image, laneOf(uv, lane)),
+                          return Incoming<float>{radianceAt(laneOf(uv, lane)),
                                                  rows.probabilityOf(y) *
                                                      columns[y].probabilityOf(laneOf(column, lane))};
                       }));
@@ -44,7 +47,7 @@ struct Environment {
             active, [&](int lane) { return columns[laneOf(row.index, lane)].pick(laneOf(columnBits, lane)); });
         const Vec2<F> uv{(toFloat(column.index) + column.remainder) * (1.0f / gridWidth),
                          (toFloat(row.index) + row.remainder) * (1.0f / gridHeight)};
-        const auto radiance = fetchLanes<Vec3, F>(active, [&](int lane) { return colorAt(*image, laneOf(uv, lane)); });
+        const auto radiance = fetchLanes<Vec3, F>(active, [&](int lane) { return radianceAt(laneOf(uv, lane)); });
 
         F sinTheta, cosTheta;
         sincos(pi * uv.y, sinTheta, cosTheta);

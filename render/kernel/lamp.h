@@ -5,14 +5,14 @@
 // Point, spot, sun and area lights. They are not geometry: they block nothing, and the camera does not see them.
 namespace raystage::kernel {
 
-inline constexpr uint32_t sphereLamp = 0, sunLamp = 1, rectangleLamp = 2;
+inline constexpr uint32_t sphereLamp = 0, sunLamp = 1, rectangleLamp = 2, discLamp = 3;
 
 template <class F>
 struct Lamp {
     UInt<F> shape;
     Vec3<F> position;
-    Basis<F> axes;    ///< it shines down -Z; a rectangle's X and Y are half its edges
-    Vec3<F> strength; ///< the intensity of a sphere, the irradiance of a sun, the radiance of a rectangle
+    Basis<F> axes;    ///< it shines down -Z; a flat one's X and Y are half its size
+    Vec3<F> strength; ///< the intensity of a sphere, the irradiance of a sun, the radiance of a flat lamp
     F radius;         ///< of a sphere; for a sun, the sine of its angular radius
     F cosSpot;        ///< of the cone's half angle
     F spotSharpness;  ///< one over the range of cosines in which the cone fades
@@ -41,18 +41,21 @@ struct LampCone {
     }
 
     KERNEL Incoming<F> from(const Lamp<F>& lamp, Vec3<F> direction) const {
-        const F t = clamp((dot(direction, lamp.axes.z) - lamp.cosSpot) * lamp.spotSharpness, 0, 1);
-        const F mask = square(t) * (3.0f - 2.0f * t);
+        const F mask = smoothstep((dot(direction, lamp.axes.z) - lamp.cosSpot) * lamp.spotSharpness);
         return {lamp.strength * (mask / (pi * sin2 * square(distance))), lamp.probability / (2 * pi * oneMinusCos)};
     }
 };
 
 template <class F>
-KERNEL Incoming<F> fromRectangle(const Lamp<F>& lamp, Vec3<F> direction, F distance) {
+KERNEL F areaOfFlat(const Lamp<F>& lamp) {
+    return select(lamp.shape == discLamp, F(pi), F(4.0f)) * length(lamp.axes.x) * length(lamp.axes.y);
+}
+
+template <class F>
+KERNEL Incoming<F> fromFlat(const Lamp<F>& lamp, Vec3<F> direction, F distance) {
     const F cosine = dot(direction, lamp.axes.z);
-    const F area = 4.0f * length(lamp.axes.x) * length(lamp.axes.y);
     return {select(cosine > 0.0f, lamp.strength, Vec3<F>::all(0.0f)),
-            lamp.probability * square(distance) / max(area * cosine, tiny)};
+            lamp.probability * square(distance) / max(areaOfFlat(lamp) * cosine, tiny)};
 }
 
 /// Picks a direction to the lamp, and gives the distance to it, which for a sun is infinite.
@@ -64,12 +67,15 @@ KERNEL Incoming<F> sampleLamp(const Lamp<F>& lamp, Vec3<F> point, Vec2<F> u, Vec
     distance = cone.distanceAlong(lamp, 1.0f - oneMinusCos, sin2);
     const Incoming<F> round = cone.from(lamp, direction);
 
-    const Mask<F> isFlat = lamp.shape == rectangleLamp;
-    const Vec3<F> toPoint =
-        lamp.position - point + lamp.axes.x * (2.0f * u.x - 1.0f) + lamp.axes.y * (2.0f * u.y - 1.0f);
+    const Mask<F> isFlat = lamp.shape > sunLamp;
+    if (!any(isFlat))
+        return round;
+    const Vec3<F> onLamp = select(lamp.shape == discLamp, sphericalDirection(sqrt(u.x), F(0.0f), u.y),
+                                  Vec3<F>{2.0f * u.x - 1.0f, 2.0f * u.y - 1.0f, 0.0f});
+    const Vec3<F> toPoint = lamp.position - point + lamp.axes.toWorld(onLamp);
     distance = select(isFlat, length(toPoint), distance);
     direction = select(isFlat, normalize(toPoint), direction);
-    const Incoming<F> flat = fromRectangle(lamp, direction, distance);
+    const Incoming<F> flat = fromFlat(lamp, direction, distance);
     return {select(isFlat, flat.radiance, round.radiance), select(isFlat, flat.pdf, round.pdf)};
 }
 
@@ -84,13 +90,14 @@ KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> directio
                        one.cosSpot,
                        one.spotSharpness,
                        one.probability};
-    if (one.shape == rectangleLamp) {
+    if (one.shape > sunLamp) {
         const F distance = dot(lamp.position - origin, lamp.axes.z) / dot(direction, lamp.axes.z);
-        const Vec3<F> local = abs(lamp.axes.toLocal(origin + direction * distance - lamp.position));
-        incoming = fromRectangle(lamp, direction, distance);
+        const Vec3<F> local = lamp.axes.toLocal(origin + direction * distance - lamp.position);
+        const F x2 = square(local.x / dot(one.axes.x, one.axes.x)), y2 = square(local.y / dot(one.axes.y, one.axes.y));
+        incoming = fromFlat(lamp, direction, distance);
         // A lamp that lies in a wall counts as in front of it, as it does for shadow rays.
-        return distance > 0.0f && distance * 0.9999f <= reach && local.x <= dot(one.axes.x, one.axes.x) &&
-               local.y <= dot(one.axes.y, one.axes.y);
+        return distance > 0.0f && distance * 0.9999f <= reach &&
+               (one.shape == discLamp ? x2 + y2 : max(x2, y2)) <= 1.0f;
     }
     const LampCone<F> cone(lamp, origin);
     const Vec3<F> across = cross(direction, cone.axis);

@@ -5,11 +5,12 @@
 
 namespace raystage::kernel {
 
-/// A triangle that gives light, in world space.
+/// A triangle or a sphere that gives light, in world space.
 struct Emitter {
-    Float3 corner, edge1, edge2;
-    Float2 uv[3];
-    const Material* material;
+    Float3 origin;
+    Basis<float> axes; ///< a sphere's three, or a triangle's two edges
+    const Part* part;
+    uint32_t triangle;
 };
 
 template <class F>
@@ -63,9 +64,10 @@ struct Lights {
 
 private:
     template <class F>
-    struct EmitterPoint {
-        Vec3<F> corner, edge1, edge2, radiance;
+    struct EmitterShape {
+        Placement<F> toWorld;
         F density;
+        UInt<F> isSphere;
     };
 
     template <class F>
@@ -89,20 +91,39 @@ private:
 
     template <class F>
     KERNEL void sampleEmitters(LightSample<F>& light, Vec3<F> point, UInt<F> index, Vec2<F> u) const {
-        const Vec2<F> barycentric = sampleTriangle(u);
-        const auto emitter = fetchLanes<EmitterPoint, F>(light.isEmitter, [&](int lane) {
-            const auto& [corner, edge1, edge2, uvs, material] = emitters[laneOf(index, lane)];
-            const Float2 uv = interpolate(uvs[0], uvs[1], uvs[2], laneOf(barycentric, lane));
-            return EmitterPoint<float>{corner, edge1, edge2, material->emissionAt(uv) * material->coverageAt(uv),
-                                       material->constant.emitterDensity};
+        const auto [toWorld, meanDensity, sphereFlag] = fetchLanes<EmitterShape, F>(light.isEmitter, [&](int lane) {
+            const Emitter& emitter = emitters[laneOf(index, lane)];
+            return EmitterShape<float>{{emitter.axes, emitter.origin},
+                                       emitter.part->material->constant.emitterDensity,
+                                       emitter.part->isSphere()};
         });
-        const Vec3<F> position = emitter.corner + emitter.edge1 * barycentric.x + emitter.edge2 * barycentric.y;
-        const Vec3<F> normal = normalizeAnyLength(cross(emitter.edge1, emitter.edge2));
+        const Basis<F>& axes = toWorld.linear;
+        Vec2<F> barycentric = sampleTriangle(u);
+        Vec3<F> local{barycentric.x, barycentric.y, 0.0f}, normal = cross(axes.x, axes.y);
+        F density = meanDensity, margin = 1.0f;
+        if (const Mask<F> isSphere = sphereFlag != 0u; any(isSphere)) {
+            const F z = 1.0f - 2.0f * u.x;
+            const Vec3<F> unit = sphericalDirection(safeSqrt(1.0f - square(z)), z, u.y);
+            const Vec2<F> uv = sphereUv(unit);
+            barycentric = {select(isSphere, uv.x, barycentric.x), select(isSphere, uv.y, barycentric.y)};
+            local = select(isSphere, unit, local);
+            normal = select(isSphere, cofactorsOf(axes).toWorld(unit), normal);
+            density = select(isSphere, density * crowdingOnSphere(axes, unit), density);
+            margin = select(isSphere, F(2 * pi), margin);
+        }
+        const Vec3<F> radiance = fetchLanes<Vec3, F>(light.isEmitter, [&](int lane) {
+            const Emitter& emitter = emitters[laneOf(index, lane)];
+            MapReader maps(*emitter.part, emitter.triangle, {laneOf(barycentric, lane)});
+            return maps.emission() * maps.coverage();
+        });
+
+        normal = normalizeAnyLength(normal);
+        const Vec3<F> position = toWorld.translation + axes.toWorld(local);
         const F distance = length(position - point);
         const Vec3<F> direction = (position - point) / distance;
         const F cosine = dot(normal, direction);
-        const F clearance = clearanceOf(normal, abs(position), emitter.edge1, emitter.edge2);
-        merge(light, light.isEmitter, {emitter.radiance, emitterPdf(emitter.density, distance, cosine)}, direction,
+        const F clearance = margin * clearanceOf(normal, abs(position), axes.x, axes.y);
+        merge(light, light.isEmitter, {radiance, emitterPdf(density, distance, cosine)}, direction,
               position - normal * (clearance * signOf(cosine)));
     }
 };

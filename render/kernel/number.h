@@ -53,6 +53,7 @@ KERNEL float abs(float x) { return ::fabsf(x); }
 KERNEL float floor(float x) { return ::floorf(x); }
 KERNEL float sqrt(float x) { return ::sqrtf(x); }
 KERNEL float log(float x) { return ::logf(x); }
+KERNEL float exp(float x) { return ::expf(x); }
 KERNEL float atan2(float y, float x) { return ::atan2f(y, x); }
 KERNEL void sincos(float x, float& sine, float& cosine) { sine = ::sinf(x), cosine = ::cosf(x); }
 /// Both are for values from 0 to below 2^31.
@@ -66,6 +67,14 @@ template <class Visit>
 KERNEL void forEachLane(bool active, Visit visit) {
     if (active)
         visit(0);
+}
+
+/// Reads an object as an array of `Item`.
+template <class Item, class Whole>
+KERNEL Item itemOf(const Whole& whole, std::size_t index) {
+    Item item;
+    memcpy(static_cast<void*>(&item), reinterpret_cast<const char*>(&whole) + sizeof item * index, sizeof item);
+    return item;
 }
 
 /// Builds a record lane by lane, which is how kernels read tables. `fetch(lane)` returns a Record<float>, all of
@@ -101,6 +110,18 @@ KERNEL F clamp(F x, float low, float high) {
 template <class F>
 KERNEL F safeSqrt(F x) {
     return sqrt(max(x, 0.0f));
+}
+
+/// For a base from 0 up. As in OpenGL, anything to the power 0 is 1.
+template <class F>
+KERNEL F power(F base, F exponent) {
+    return exp(exponent * log(max(base, tiny)));
+}
+
+template <class F>
+KERNEL F smoothstep(F x) {
+    const F t = clamp(x, 0, 1);
+    return square(t) * (3.0f - 2.0f * t);
 }
 
 template <class F>

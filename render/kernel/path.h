@@ -17,8 +17,19 @@ struct Path {
     Ray<F> ray;
     Vec3<F> throughput;
     F pdf;          ///< with which the last surface picked this direction
+    F beamWidth;    ///< at the ray's origin
     UInt<F> target; ///< the layer of the pixel that it adds to
+    UInt<F> medium; ///< the part that the ray is inside, or `noPart`
+    UInt<F> state;  ///< in path mode, whether it has yet to give guides; in Whitted mode, the surfaces behind it
     Sampler<F> sampler;
+
+    KERNEL Mask<F> addsTo(Layer layer) const { return (target & (targetsPerPixel - 1)) == uint32_t(layer); }
+    KERNEL UInt<F> targetIn(Layer layer) const { return (target & ~(targetsPerPixel - 1)) + uint32_t(layer); }
+
+    /// Where light goes that has been scattered this many times.
+    KERNEL UInt<F> targetAfter(int scatterings) const {
+        return scatterings == 1 ? target : select(addsTo(Direct), targetIn(scatterings == 0 ? Seen : Indirect), target);
+    }
 };
 
 template <class F>
@@ -35,32 +46,115 @@ struct ShadowRay {
     UInt<F> target, noise;
 };
 
-/// Surfaces are shaded in groups, so that no lane waits while another does work that it does not need.
-enum class ShadingKind : uint32_t { Opaque, Glass, Ground, Count };
+/// A shadow ray to a point ends this share of the way there, clear of any wall that the point lies in.
+inline constexpr float almostThere = 0.9999f;
 
-/// What each pair of a sample's dimensions is for. The pixel has the first, and each bounce has the other three.
-enum Purpose : uint32_t { PixelPosition, LightDirection, BounceDirection, RouletteAndRefraction };
+/// What each pair of a sample's dimensions is for. The camera has the first two, and each bounce the other three.
+enum Purpose : uint32_t { PixelPosition, LensPosition, LightDirection, BounceDirection, RouletteAndRefraction };
 
 KERNEL uint32_t pairFor(Purpose purpose, int bounce) {
     return purpose + 3 * bounce;
 }
 
+/// The centre of one cell of a grid over the pixel, relative to the pixel's centre.
+template <class F>
+KERNEL Vec2<F> gridOffset(UInt<F> sample, uint32_t side) {
+    const F place = (toFloat(sample) + 0.5f) / float(side), row = floor(place);
+    return {(toFloat(sample) - row * float(side) + 0.5f) / float(side) - 0.5f, (row + 0.5f) / float(side) - 0.5f};
+}
+
 /// A camera path. `slot` numbers the pixel among those that the back end is adding to.
 template <class F>
 KERNEL Path<F> startPath(const SceneData& scene, Vec2<UInt<F>> pixel, UInt<F> sample, UInt<F> slot) {
-    // In Solid mode every pixel has the same pattern, which leaves edges free of noise.
-    const Sampler<F> sampler =
-        scene.isSolid ? Sampler<F>::of(0u, sample, 0)
-                      : Sampler<F>::of(pixel.y * uint32_t(scene.camera.width) + pixel.x, sample, scene.seed);
-    const Vec2<F> offset = sampleFilter(scene.camera.filter, sampler.unit(PixelPosition));
-    const Ray<F> ray = scene.camera.rayThrough(Vec2<F>{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f} + offset);
-    return {ray, Vec3<F>::all(1.0f), unrivalled, slot * targetsPerPixel, sampler};
+    const Camera& camera = scene.camera;
+    // Outside path mode every pixel has the same pattern, which leaves the picture free of noise.
+    const bool isRandom = scene.tracer == Tracer::Path;
+    const Sampler<F> sampler = isRandom ? Sampler<F>::of(pixel.y * uint32_t(camera.width) + pixel.x, sample, scene.seed)
+                                        : Sampler<F>::of(0u, sample, 0);
+    const Vec2<F> offset = scene.tracer == Tracer::Whitted ? gridOffset<F>(sample, scene.gridSide)
+                                                           : sampleFilter(camera.filter, sampler.unit(PixelPosition));
+    Ray<F> ray = camera.rayThrough(Vec2<F>{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f} + offset);
+    if (camera.apertureRadius > 0)
+        ray = camera.defocus(ray, sampler.unit(LensPosition));
+    return {.ray = ray,
+            .throughput = Vec3<F>::all(1.0f),
+            .pdf = unrivalled,
+            .beamWidth = camera.isOrthographic ? camera.sampleSpacing : 0,
+            .target = slot * targetsPerPixel + uint32_t(Direct),
+            .medium = noPart,
+            .state = uint32_t(isRandom && scene.wantsGuides),
+            .sampler = sampler};
 }
 
+/// The beam widens as if every surface on its way were flat and polished.
 template <class F>
-KERNEL Vec3<F> backgroundOf(const SceneData& scene, Vec3<F> direction, Mask<F> active) {
-    return scene.background.isEnvironment ? scene.lights.environment.from(direction, active).radiance
-                                          : spread<F>(scene.background.color);
+KERNEL Beam<F> beamAt(const SceneData& scene, const Path<F>& path, F distance) {
+    return {path.beamWidth + distance * (scene.camera.isOrthographic ? 0 : scene.camera.sampleSpacing),
+            scene.tracer == Tracer::Path ? 1 : 8};
+}
+
+/// What a ray meets first.
+template <class F>
+struct Meeting {
+    Mask<F> object, ground, nothing;
+
+    /// Shortens the hit to the ground where that is nearer. Where an object rests on the ground, the object is seen.
+    KERNEL Meeting(const Ground& floor, const Ray<F>& ray, Hit<F>& hit, Mask<F> active) {
+        const F toGround = floor.exists ? floor.distanceAlong(ray) : F(infinity);
+        ground = active && toGround < hit.distance * 0.99999f;
+        object = active && !ground && hit.part != noPart;
+        nothing = active && !ground && !object;
+        hit.distance = select(ground, toGround, hit.distance);
+    }
+};
+
+/// Gives the pixel its alpha, and the environment behind it. `limit` is the brightest that can show.
+template <class F, class Sink>
+KERNEL void addBackground(const SceneData& scene, const Path<F>& path, const Meeting<F>& meets, Mask<F> active,
+                          float limit, Sink& sink) {
+    Vec3<F> behind = Vec3<F>::all(0.0f);
+    if (const Mask<F> misses = active && !meets.object; scene.showsEnvironment && any(misses))
+        behind = select(misses,
+                        each(scene.lights.environment.from(path.ray.direction, misses).radiance,
+                             [&](F x) { return min(x, limit); }),
+                        behind);
+    const F alpha = select(meets.nothing, F(float(scene.showsEnvironment)), F(1.0f));
+    sink.add(active, select(meets.ground, path.targetIn(BehindGround), path.targetIn(Seen)), behind * path.throughput,
+             alpha * path.throughput.x);
+}
+
+/// The ground as a Lambertian surface.
+template <template <class> class Inputs, class F>
+KERNEL Surface<F, Inputs> groundAt(const Ground& ground, const Ray<F>& ray, F distance) {
+    Surface<F, Inputs> surface{};
+    surface.position = ray.origin + ray.direction * distance;
+    surface.position.z = ground.height;
+    surface.geometricNormal = surface.shadingNormal = {0.0f, 0.0f, 1.0f};
+    surface.material.baseColor = spread<F>(ground.color);
+    surface.material.roughness = surface.material.ior = 1.0f;
+    return surface;
+}
+
+/// Takes from a path's throughput what the glass that it went through absorbed.
+template <class F>
+KERNEL void absorb(const SceneData& scene, Path<F>& path, F distance, Mask<F> active) {
+    if (const Mask<F> isInside = active && path.medium != noPart; scene.hasAbsorption && any(isInside))
+        path.throughput = path.throughput * transmittanceInside(scene.parts, path.medium, distance, isInside);
+}
+
+/// A ray that meets a glass from behind was inside it, also if it started there or came out of something within it.
+template <class F>
+KERNEL void absorbOnTheWayOut(const SceneData& scene, Path<F>& path, const Hit<F>& hit, Mask<F> isFromBehind) {
+    if (const Mask<F> isUnknown = isFromBehind && path.medium == noPart; scene.hasAbsorption && any(isUnknown))
+        path.throughput = path.throughput * transmittanceInside(scene.parts, hit.part, hit.distance, isUnknown);
+}
+
+/// The part that a ray is inside after a surface of `part`.
+template <class F, template <class> class Inputs>
+KERNEL UInt<F> mediumBeyond(const Surface<F, Inputs>& surface, UInt<F> part, UInt<F> before, Mask<F> passesThrough) {
+    if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
+        passesThrough = passesThrough && surface.material.isThin == 0u;
+    return select(passesThrough, select(surface.isFront, part, UInt<F>(noPart)), before);
 }
 
 } // namespace raystage::kernel

@@ -66,8 +66,18 @@ struct Sampler {
         return {toUnit(u.x), toUnit(u.y)};
     }
 
-    /// Independent bits that are not stratified. Never zero.
-    KERNEL UInt<F> noise(uint32_t stream) const { return hash(hash(seed + stream) ^ reversedIndex) | 1u; }
+    /// One odd word, from which `unitFromNoise` draws a stratified number for each of any number of surfaces. It keeps
+    /// the sample's place in its run of 1,024, and hashes the rest.
+    KERNEL UInt<F> noise(uint32_t stream) const {
+        return (reversedIndex & placeInRun) | (hash(hash(seed + stream) ^ (reversedIndex << 10)) >> 10) | 1u;
+    }
+
+    static constexpr uint32_t placeInRun = 0xffc00000u;
 };
+
+KERNEL float unitFromNoise(uint32_t noise, uint32_t surface) {
+    constexpr uint32_t placeInRun = Sampler<float>::placeInRun;
+    return Sampler<float>{hash((noise & ~placeInRun) + hash(surface)), noise & placeInRun}.unit(0).x;
+}
 
 } // namespace raystage::kernel

@@ -2,15 +2,17 @@
 
 #include "render/kernel/albedo_table.h"
 #include "render/kernel/camera.h"
+#include "render/kernel/classic_light.h"
 #include "render/kernel/lights.h"
 
 namespace raystage::kernel {
 
-/// An endless matte floor, seen only from above. To the camera it shows just its shadows.
+/// An endless matte floor, seen only from above. To the camera it shows just shadows and reflections.
 struct Ground {
     bool exists;
     float height;
     Float3 color;
+    float reflection, roughness;
 
     /// In lengths of the direction; infinite if the ray misses.
     template <class F>
@@ -20,37 +22,40 @@ struct Ground {
     }
 };
 
-/// What the camera sees where it meets no object.
-struct Background {
-    bool isEnvironment;
-    Float3 color;
-    float alpha;
-};
-
-/// The sums that a pixel keeps, each a colour and a fourth number. Without a ground there is only the first.
+/// The sums that a pixel keeps, each a colour and a fourth number.
 enum Layer : uint32_t {
-    Direct,       ///< what the camera sees other than the ground, and its alpha
-    BehindGround, ///< the backdrop where the camera sees the ground, and how many samples did
-    OnGround,     ///< the light that leaves the ground, and how bright it would be with no objects
+    Seen,         ///< light that reaches the camera unscattered; and alpha, apart from the ground's
+    Direct,       ///< light that was scattered once
+    Indirect,     ///< light that was scattered more often; and how much of the ground mirrors objects
+    Albedo,       ///< of the first surface that is no mirror or window; and how many samples saw an object
+    Normal,       ///< of the same surface
+    BehindGround, ///< the environment where the camera sees the ground; and how many samples did
+    OnGround,     ///< the light that leaves the ground; and how bright it would be with no objects
     LayerCount,
 };
 
 /// A path's target is its pixel's slot times this, plus a layer.
-inline constexpr uint32_t targetsPerPixel = 4;
+inline constexpr uint32_t targetsPerPixel = 8;
+
+enum class Tracer : uint32_t { Path, Whitted, Solid };
 
 /// All that the kernels read: flat records, and pointers to arrays of them.
 struct SceneData {
     const Part* parts;
-    bool hasGlass, hasHoles;
+    bool hasSeveralKinds, hasHoles, hasAbsorption;
     Lights lights;
+    ClassicLighting classic;
     const AlbedoTable* albedos;
     Ground ground;
-    Background background;
+    bool showsEnvironment; ///< to the camera, which otherwise sees nothing behind the objects
     Camera camera;
-    bool isSolid;
+    Tracer tracer;
     int depth;
     uint32_t seed;
-    float clamp; ///< infinite for none
+    uint32_t gridSide; ///< of Whitted mode's rays in a pixel
+    float clamp;       ///< infinite for none
+    bool aimsAtLights, bouncesFindLights;
+    bool wantsGuides; ///< the Albedo and Normal layers
 };
 
 } // namespace raystage::kernel

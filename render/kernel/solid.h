@@ -6,15 +6,15 @@ namespace raystage::kernel {
 
 /// Solid mode's only stage. Surfaces show their colours under three lights that move with the camera.
 template <class F, class Sink>
-KERNEL void shadeSolid(const SceneData& scene, const Path<F>& path, const Hit<F>& hit, Mask<F> active, Sink& sink) {
-    const Mask<F> atObject = active && hit.part != noPart, misses = active && !atObject;
-    if (any(misses))
-        sink.add(misses, path.target, backgroundOf(scene, path.ray.direction, misses), F(scene.background.alpha));
-    if (!any(atObject))
+KERNEL void shadeSolid(const SceneData& scene, const Path<F>& path, Hit<F> hit, Mask<F> active, Sink& sink) {
+    const Meeting<F> meets(scene.ground, path.ray, hit, active);
+    addBackground(scene, path, meets, active, infinity, sink);
+    if (!any(meets.object))
         return;
 
     const Vec3<F> wo = -path.ray.direction;
-    const Surface<F> surface = surfaceAt(scene.parts, hit, wo, atObject);
+    const auto surface =
+        surfaceAt<BaseInputs>(scene.parts, path.ray, hit, beamAt(scene, path, hit.distance), meets.object);
     const auto facing = [&](Vec3<F> direction, Float3 inView) {
         return max(dot(direction, spread<F>(scene.camera.axes.toWorld(normalize(inView)))), 0.0f);
     };
@@ -24,8 +24,8 @@ KERNEL void shadeSolid(const SceneData& scene, const Path<F>& path, const Hit<F>
     // The sheen keeps the form of black things readable.
     const F sheen = 0.02f * diffuse + 0.1f * square(square(square(square(facing(reflect(wo, n), key))))) *
                                           max(1.0f - surface.material.roughness, 0.0f);
-    sink.add(atObject, path.target,
-             surface.material.baseColor * diffuse + Vec3<F>::all(sheen) + surface.material.emission, F(1.0f));
+    sink.add(meets.object, path.target,
+             surface.material.baseColor * diffuse + Vec3<F>::all(sheen) + surface.material.emission, F(0.0f));
 }
 
 } // namespace raystage::kernel

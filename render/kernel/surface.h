@@ -1,104 +1,72 @@
 #pragma once
 
-#include "render/kernel/material.h"
-#include "render/kernel/sampler.h"
+#include "render/kernel/geometry.h"
+#include "render/kernel/maps.h"
 
 namespace raystage::kernel {
 
-template <class F>
-struct Placement {
-    Basis<F> linear;
-    Vec3<F> translation;
-};
-
-struct Triangle {
-    uint32_t a, b, c;
-};
-
-/// The triangles of one material slot of one placed mesh.
-struct Part {
-    Placement<float> toWorld;
-    const Float3* positions;
-    const Float3* normals; ///< may be null
-    const Float2* uvs;     ///< may be null
-    const Triangle* triangles;
-    const Material* material;
-    uint32_t triangleCount;
-    uint32_t node;
-};
-
-inline constexpr uint32_t noPart = ~0u;
-
-template <class F>
-struct Hit {
-    F distance;
-    Vec2<F> barycentric; ///< the weights of the second and third corners
-    UInt<F> part, triangle;
-};
-
-template <class T, class F>
-KERNEL T interpolate(const T& a, const T& b, const T& c, Vec2<F> barycentric) {
-    return a + (b - a) * barycentric.x + (c - a) * barycentric.y;
-}
-
-/// Whether a ray stops at a triangle that has holes. Partial coverage stops that share of the rays, by their `noise`.
-/// Rays with no noise, which lay out and pick, stop at all but the nearly clear.
-KERNEL bool stopsRay(const Part* parts, const Hit<float>& hit, uint32_t noise) {
-    const Part& part = parts[hit.part];
-    const auto [a, b, c] = part.triangles[hit.triangle];
-    const Float2 uv = part.uvs ? interpolate(part.uvs[a], part.uvs[b], part.uvs[c], hit.barycentric) : Float2{};
-    const float threshold = noise ? toUnit(hash(hash(noise + hit.part) ^ hit.triangle)) : 0.05f;
-    return part.material->coverageAt(uv) > threshold;
-}
-
-/// How far off a triangle a ray must start or end to be clear of it, whatever the scene's scale. Rounding grows with
-/// the size of the coordinates along the normal, and with the size of the triangle.
-template <class F>
-KERNEL F clearanceOf(Vec3<F> normal, Vec3<F> magnitudes, Vec3<F> edge1, Vec3<F> edge2) {
-    return 0x1p-20f * dot(abs(normal), magnitudes) + 0x1p-21f * largest(abs(edge1) + abs(edge2));
-}
-
-/// A point that a ray has reached. Both normals are on the ray's side.
-template <class F>
+/// A point that a ray has reached. The normals are on the ray's side. `Inputs` is BaseInputs or FullInputs.
+template <class F, template <class> class Inputs>
 struct Surface {
     Vec3<F> position, geometricNormal, shadingNormal;
-    F clearance;
+    Vec3<F> coatNormal, tangent; ///< only with FullInputs
+    F clearance, bulge;
     Mask<F> isFront;
-    MaterialInputs<F> material;
+    Inputs<F> material;
 
-    /// Where a ray in this direction starts.
-    KERNEL Vec3<F> originToward(Vec3<F> direction) const {
-        return position + geometricNormal * (clearance * signOf(dot(direction, geometricNormal)));
+    /// Where a reflected ray starts. One that only the smooth surface can see starts from that surface, or a coarse
+    /// mesh would shadow itself in steps.
+    KERNEL Vec3<F> originAbove(Vec3<F> direction) const {
+        return position +
+               geometricNormal * select(dot(direction, geometricNormal) < 0.0f, clearance + bulge, clearance);
     }
+    KERNEL Vec3<F> originBelow() const { return position - geometricNormal * clearance; }
+};
+
+/// How a ray sees textures.
+template <class F>
+struct Beam {
+    F width;        ///< in metres, where it arrives
+    int mostProbes; ///< above 1, a slanted beam's long footprint is filtered too, and not left to further samples
 };
 
 template <class F>
-struct Corners {
-    Placement<F> toWorld;
-    Vec3<F> position[3], normal[3];
-    Vec2<F> uv[3];
-};
-
-KERNEL Corners<float> cornersOf(const Part& part, uint32_t triangle) {
-    const auto [a, b, c] = part.triangles[triangle];
-    const Float3* n = part.normals;
-    const Float2* uv = part.uvs;
-    return {part.toWorld,
-            {part.positions[a], part.positions[b], part.positions[c]},
-            {n ? n[a] : Float3{}, n ? n[b] : Float3{}, n ? n[c] : Float3{}},
-            {uv ? uv[a] : Float2{}, uv ? uv[b] : Float2{}, uv ? uv[c] : Float2{}}};
+KERNEL Footprint<F> footprintOf(const Geometry<F>& geometry, Vec3<F> direction, const Beam<F>& beam) {
+    Vec3<F> first, second;
+    geometry.findGradients(first, second);
+    const F cosine = dot(direction, geometry.outward);
+    const Basis<F> axes = basisAround(geometry.outward, direction);
+    const F length = beam.mostProbes > 1 ? beam.width / max(abs(cosine), 1.0f / 64) : beam.width;
+    return {geometry.barycentric, Vec2<F>{dot(first, axes.x), dot(second, axes.x)} * length,
+            Vec2<F>{dot(first, axes.y), dot(second, axes.y)} * beam.width};
 }
 
-/// Tilts `n` by a normal map. The tangents follow the triangle's UVs, so mirrored UVs need nothing special.
 template <class F>
-KERNEL Vec3<F> mapNormal(Vec3<F> n, Vec3<F> mapped, Vec3<F> edge1, Vec3<F> edge2, Vec2<F> uv1, Vec2<F> uv2) {
-    const F determinant = uv1.x * uv2.y - uv2.x * uv1.y;
-    const Vec3<F> dpdu = (edge1 * uv2.y - edge2 * uv1.y) * signOf(determinant);
-    const Vec3<F> dpdv = (edge2 * uv1.x - edge1 * uv2.x) * signOf(determinant);
-    const Vec3<F> tangent = normalizeAnyLength(dpdu - n * dot(n, dpdu));
-    const Vec3<F> bitangent = cross(n, tangent);
-    const Basis<F> frame{tangent, bitangent * signOf(dot(bitangent, dpdv)), n};
-    return select(mapped.z > 0.0f && abs(determinant) > 0.0f, normalize(frame.toWorld(mapped)), n);
+struct Tangent {
+    Vec3<F> direction;
+    F sign; ///< of the bitangent
+};
+
+KERNEL Tangent<float> tangentOf(const Part& part, uint32_t triangle, Float2 barycentric) {
+    const UvMapping mapping = mappingOf(part, triangle, part.material->tangentsFrom);
+    const auto [a, b, c] = part.triangles[triangle];
+    const float sign = mapping.isMirrored() ? -1 : 1;
+    if (!part.tangents)
+        return {mapping.tangentOf(part.positions[b] - part.positions[a], part.positions[c] - part.positions[a]), sign};
+    const auto at = [&](std::size_t vertex) { return part.tangents[2 * vertex + mapping.isMirrored()]; };
+    return {interpolate(at(a), at(b), at(c), barycentric), sign};
+}
+
+/// The frame that normal maps are in, around the smooth normal.
+template <class F>
+KERNEL Basis<F> tangentFrameOf(const Part* parts, const Hit<F>& hit, const Geometry<F>& geometry, Mask<F> active) {
+    const Tangent<F> tangent = fetchLanes<Tangent, F>(active && !geometry.isSphere, [&](int lane) {
+        return tangentOf(parts[laneOf(hit.part, lane)], laneOf(hit.triangle, lane), laneOf(hit.barycentric, lane));
+    });
+    Basis<F> frame = basisAround(geometry.smooth,
+                                 select(geometry.isSphere, geometry.edge1, geometry.linear.toWorld(tangent.direction)));
+    frame.y = frame.y * (signOf(tangent.sign) * geometry.handedness);
+    return frame;
 }
 
 /// Bends a shading normal just enough that the mirror image of `wo` stays above the real surface. From the appendix
@@ -110,38 +78,57 @@ KERNEL Vec3<F> keepReflectionAbove(Vec3<F> geometric, Vec3<F> shading, Vec3<F> w
     return select(shortfall > 0.0f, normalize(wo + normalize(mirrored + geometric * shortfall)), shading);
 }
 
-/// `wo` points back along the ray.
-template <class F>
-KERNEL Surface<F> surfaceAt(const Part* parts, const Hit<F>& hit, Vec3<F> wo, Mask<F> active) {
-    const Corners<F> corners = fetchLanes<Corners, F>(
-        active, [&](int lane) { return cornersOf(parts[laneOf(hit.part, lane)], laneOf(hit.triangle, lane)); });
-    const auto& [toWorld, p, n, uv] = corners;
-    const Basis<F>& m = toWorld.linear;
+template <template <class> class Inputs, class F>
+KERNEL Surface<F, Inputs> surfaceAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Beam<F>& beam,
+                                    Mask<F> active) {
+    constexpr bool isFull = std::is_same_v<Inputs<F>, FullInputs<F>>;
+    const Geometry<F> geometry(parts, ray, hit, active);
+    Footprint<F> patch{geometry.barycentric};
+    if (any(geometry.hasMaps))
+        patch = footprintOf(geometry, ray.direction, beam);
 
-    Surface<F> surface;
-    const Vec2<F> uvHere = interpolate(uv[0], uv[1], uv[2], hit.barycentric);
-    surface.material = fetchLanes<MaterialInputs, F>(
-        active, [&](int lane) { return parts[laneOf(hit.part, lane)].material->inputsAt(laneOf(uvHere, lane)); });
+    Surface<F, Inputs> surface;
+    Inputs<F>& material = surface.material = fetchLanes<Inputs, F>(active, [&](int lane) {
+        const Footprint<float> one{laneOf(patch.centre, lane), laneOf(patch.major, lane), laneOf(patch.minor, lane)};
+        return MapReader(parts[laneOf(hit.part, lane)], laneOf(hit.triangle, lane), one, beam.mostProbes)
+            .inputs<Inputs<float>>();
+    });
+    material.emitterDensity = material.emitterDensity * geometry.crowding;
 
-    // Normals transform by the cofactors, and a mirroring placement turns them inside out.
-    const Basis<F> cofactors{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
-    const Vec3<F> edge1 = m.toWorld(p[1] - p[0]), edge2 = m.toWorld(p[2] - p[0]);
-    const Vec3<F> outward = normalizeAnyLength(cross(edge1, edge2)) * signOf(dot(m.x, cofactors.x));
-    Vec3<F> smooth = normalizeAnyLength(cofactors.toWorld(interpolate(n[0], n[1], n[2], hit.barycentric)));
-    smooth = select(dot(smooth, smooth) > 0.5f, smooth * signOf(dot(smooth, outward)), outward);
-    if (any(surface.material.normal.z > 0.0f))
-        smooth = mapNormal(smooth, surface.material.normal, edge1, edge2, uv[1] - uv[0], uv[2] - uv[0]);
+    Vec3<F> normal = geometry.smooth;
+    const Mask<F> isMapped = material.normal.z > 0.0f;
+    if (const Mask<F> needsFrame = isFull ? active : isMapped; any(needsFrame)) {
+        const Basis<F> frame = tangentFrameOf(parts, hit, geometry, needsFrame);
+        normal = select(isMapped, normalize(frame.toWorld(material.normal)), normal);
+        if constexpr (isFull)
+            surface.tangent = frame.toWorld(sphericalDirection(F(1.0f), F(0.0f), material.anisotropyTurn));
+    }
+    if (const Mask<F> isBumped = abs(material.bump.x) + abs(material.bump.y) > 0.0f; any(isBumped)) {
+        // Mikkelsen, "Bump Mapping Unparametrized Surfaces on the GPU".
+        Vec3<F> first, second;
+        geometry.findGradients(first, second);
+        const Vec3<F> gradient = first * material.bump.x + second * material.bump.y;
+        normal = select(isBumped, normalize(normal - gradient + normal * dot(normal, gradient)), normal);
+    }
 
-    const F side = signOf(dot(outward, wo));
-    surface.isFront = side > 0.0f;
-    surface.geometricNormal = outward * side;
-    surface.shadingNormal = keepReflectionAbove(surface.geometricNormal, smooth * side, wo);
-
-    const Vec3<F> local = interpolate(p[0], p[1], p[2], hit.barycentric);
-    surface.position = m.toWorld(local) + toWorld.translation;
-    const Vec3<F> magnitudes = Basis<F>{abs(m.x), abs(m.y), abs(m.z)}.toWorld(abs(local)) + abs(toWorld.translation);
-    surface.clearance = clearanceOf(outward, magnitudes, edge1, edge2);
+    surface.position = geometry.position;
+    surface.clearance = geometry.clearance;
+    surface.bulge = geometry.bulge;
+    surface.isFront = geometry.side > 0.0f;
+    surface.geometricNormal = geometry.outward * geometry.side;
+    surface.shadingNormal = keepReflectionAbove(surface.geometricNormal, normal * geometry.side, -ray.direction);
+    if constexpr (isFull)
+        surface.coatNormal =
+            keepReflectionAbove(surface.geometricNormal, geometry.smooth * geometry.side, -ray.direction);
     return surface;
+}
+
+/// What is left of light after this distance inside a part: the law of Beer and Lambert.
+template <class F>
+KERNEL Vec3<F> transmittanceInside(const Part* parts, UInt<F> part, F distance, Mask<F> active) {
+    const auto absorption =
+        fetchLanes<Vec3, F>(active, [&](int lane) { return parts[laneOf(part, lane)].material->absorption; });
+    return each(absorption, [&](F perMetre) { return select(active, exp(-perMetre * distance), F(1.0f)); });
 }
 
 } // namespace raystage::kernel

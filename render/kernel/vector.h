@@ -61,6 +61,17 @@ KERNEL Vec3<F> abs(Vec3<F> v) {
     return {abs(v.x), abs(v.y), abs(v.z)};
 }
 
+/// Applies a function to each component.
+template <class F, class Function>
+KERNEL Vec3<F> each(Vec3<F> v, Function function) {
+    return {function(v.x), function(v.y), function(v.z)};
+}
+
+template <class F>
+KERNEL Vec3<F> saturate(Vec3<F> v) {
+    return each(v, [](F x) { return clamp(x, 0, 1); });
+}
+
 template <class F>
 KERNEL F largest(Vec3<F> v) {
     return max(max(v.x, v.y), v.z);
@@ -94,6 +105,14 @@ KERNEL Vec3<F> reflect(Vec3<F> w, Vec3<F> n) {
     return n * (2.0f * dot(w, n)) - w;
 }
 
+/// For a cone that masks nothing: no direction has a cosine this low.
+inline constexpr float noCutoff = -2;
+
+template <class F>
+struct Ray {
+    Vec3<F> origin, direction;
+};
+
 /// Three axes: the columns of a matrix.
 template <class F>
 struct Basis {
@@ -111,6 +130,19 @@ KERNEL Basis<F> basisAround(Vec3<F> n) {
     const F a = -1.0f / (sign + n.z);
     const F b = n.x * n.y * a;
     return {{1.0f + sign * n.x * n.x * a, sign * b, -sign * n.x}, {b, sign + n.y * n.y * a, -n.y}, n};
+}
+
+/// Only the part of `tangent` that lies across `n` counts. If there is none, any basis around `n`.
+template <class F>
+KERNEL Basis<F> basisAround(Vec3<F> n, Vec3<F> tangent) {
+    Vec3<F> x = normalizeAnyLength(tangent - n * dot(n, tangent));
+    x = select(dot(x, x) > 0.5f, x, basisAround(n).x);
+    return {x, cross(n, x), n};
+}
+
+template <class T, class F>
+KERNEL T interpolate(const T& a, const T& b, const T& c, Vec2<F> barycentric) {
+    return a + (b - a) * barycentric.x + (c - a) * barycentric.y;
 }
 
 /// The direction at this angle from +Z, and this fraction of a turn about it.

@@ -48,6 +48,8 @@ Json textToJson(Type type, const std::string& text) {
         return listOf(text, nameOrNull);
     case Type::Reference:
         return nameOrNull(text);
+    case Type::Image:
+        return ImageSource::ofPattern(text).empty() ? Json(text) : Json{{"pattern", text}};
     default:
         return text;
     }

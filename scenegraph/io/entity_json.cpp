@@ -41,6 +41,9 @@ std::optional<Value> imageFromJson(const Json& json, const JsonLinks& links) {
         return links.image(json, false);
     if (json.contains("embedded") && json["embedded"].is_string())
         return links.image(json["embedded"], true);
+    if (json.contains("pattern") && json["pattern"].is_string())
+        if (const ImageSource pattern = ImageSource::ofPattern(json["pattern"].get<std::string>()); !pattern.empty())
+            return pattern;
     return std::nullopt;
 }
 
@@ -105,6 +108,8 @@ struct ValueWriter {
     Json operator()(const ImageSource& image) const {
         if (image.empty())
             return {};
+        if (!image.isFile())
+            return {{"pattern", image.name()}};
         return image.bytes() ? Json{{"embedded", names.image(image)}} : Json(names.image(image));
     }
 };

@@ -18,6 +18,8 @@ void forEachArray(Data& mesh, Visit visit) {
     visit(mesh.uvs);
     visit(mesh.triangles);
     visit(mesh.slotEnds);
+    visit(mesh.secondUvs);
+    visit(mesh.colors);
 }
 
 } // namespace

@@ -20,9 +20,12 @@ std::string digestOf(const Arrays&... arrays) {
 
 void check(const MeshData& mesh) {
     const std::size_t vertices = mesh.positions.size();
-    if ((!mesh.normals.empty() && mesh.normals.size() != vertices) ||
-        (!mesh.uvs.empty() && mesh.uvs.size() != vertices))
+    const auto fits = [&](const auto& values) { return values.empty() || values.size() == vertices; };
+    if (!fits(mesh.normals) || !fits(mesh.uvs))
         throw Error("a mesh has {} positions, {} normals and {} UVs", vertices, mesh.normals.size(), mesh.uvs.size());
+    if (!fits(mesh.secondUvs) || !fits(mesh.colors))
+        throw Error("a mesh has {} positions, {} second UVs and {} colours", vertices, mesh.secondUvs.size(),
+                    mesh.colors.size());
     if (!std::ranges::all_of(mesh.positions, [](glm::vec3 p) { return std::isfinite(p.x + p.y + p.z); }))
         throw Error("a mesh has a position that is not a finite number");
     if (!std::ranges::all_of(mesh.triangles, [&](glm::uvec3 t) { return std::max({t.x, t.y, t.z}) < vertices; }))
@@ -44,7 +47,8 @@ Mesh::Mesh(MeshData data) {
     check(data);
     // Tracers share these positions, and read the last one with a 16-byte load.
     data.positions.reserve(data.positions.size() + 1);
-    std::string digest = digestOf(data.positions, data.normals, data.uvs, data.triangles, data.slotEnds);
+    std::string digest =
+        digestOf(data.positions, data.normals, data.uvs, data.triangles, data.slotEnds, data.secondUvs, data.colors);
     shared_ = std::make_shared<const Shared>(std::move(data), std::move(digest));
 }
 
@@ -52,6 +56,16 @@ ImageSource ImageSource::linked(const std::filesystem::path& file) {
     ImageSource image;
     image.name_ = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path()) / file.filename();
     return image;
+}
+
+ImageSource ImageSource::ofPattern(std::string_view name) {
+    ImageSource image;
+    image.name_ = name;
+    return image.isFile() ? ImageSource() : image;
+}
+
+Pattern ImageSource::pattern() const {
+    return static_cast<Pattern>(std::ranges::find(patternNames, name_) - patternNames.begin());
 }
 
 ImageSource ImageSource::embedded(std::string bytes, const std::string& extension) {

@@ -2,7 +2,9 @@
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -17,6 +19,8 @@ struct MeshData {
     std::vector<glm::vec2> uvs;       ///< one per position or none; V points up the image
     std::vector<glm::uvec3> triangles;
     std::vector<std::uint32_t> slotEnds; ///< triangles are sorted by material slot; slot i ends at slotEnds[i]
+    std::vector<glm::vec2> secondUvs;    ///< one per position or none
+    std::vector<glm::vec4> colors;       ///< one per position or none; scene-linear with straight alpha
 };
 
 /// A checked, immutable triangle mesh. Copies share their data, and compare by content.
@@ -40,17 +44,25 @@ private:
     std::shared_ptr<const Shared> shared_;
 };
 
-/// Where a picture comes from: a file that the scene links to, or a file's bytes that it carries.
+enum class Pattern { Checker, Noise, VertexColor, None };
+inline constexpr std::array<std::string_view, 3> patternNames{"checker", "noise", "vertex_color"};
+
+/// Where a picture comes from: a file that the scene links to, a file's bytes that it carries, or a built-in pattern.
 class ImageSource {
 public:
     ImageSource() = default;
     static ImageSource linked(const std::filesystem::path& file);
     static ImageSource embedded(std::string bytes, const std::string& extension);
+    /// Empty if there is no pattern of this name.
+    static ImageSource ofPattern(std::string_view name);
 
     bool empty() const { return name_.empty(); }
-    /// The absolute path of a linked image; the content address and extension of an embedded one.
+    Pattern pattern() const;
+    /// Whether it is linked or embedded.
+    bool isFile() const { return !empty() && pattern() == Pattern::None; }
+    /// The absolute path of a linked image; the content address and extension of an embedded one; a pattern's name.
     const std::string& name() const { return name_; }
-    /// Null for a linked image.
+    /// Null unless it is embedded.
     const std::string* bytes() const { return bytes_.get(); }
     bool operator==(const ImageSource& other) const { return name_ == other.name_; }
 

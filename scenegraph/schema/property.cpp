@@ -20,6 +20,8 @@ bool isInRange(const Property& property, const Value& value) {
         return fits(pair->x) && fits(pair->y);
     if (const auto* vector = std::get_if<glm::dvec3>(&value))
         return fits(vector->x) && fits(vector->y) && fits(vector->z);
+    if (const auto* image = std::get_if<ImageSource>(&value))
+        return property.takesPatterns || image->pattern() == Pattern::None;
     return true;
 }
 
@@ -64,13 +66,15 @@ std::string describeValues(const Property& property) {
     case Type::Image:
         break;
     }
-    return "an image file";
+    return property.takesPatterns ? fmt::format("an image file, or one of {}", fmt::join(patternNames, ", "))
+                                  : "an image file";
 }
 
 std::string labelOf(std::string_view key) {
-    if (key == "ior")
-        return "IOR";
     std::string label(key);
+    for (const auto& [word, shown] : {std::pair("ior", "IOR"), std::pair("ocio", "OCIO")})
+        if (const std::size_t at = ("_" + label + "_").find(fmt::format("_{}_", word)); at != std::string::npos)
+            label.replace(at, std::string_view(word).size(), shown);
     std::ranges::replace(label, '_', ' ');
     label.front() = static_cast<char>(std::toupper(label.front()));
     return label;

@@ -54,6 +54,7 @@ struct Property {
     std::string_view unit;
     std::vector<std::string_view> choices;
     Kind target = Kind::Material; ///< what a reference refers to
+    bool takesPatterns = false;   ///< whether an image may also be a built-in pattern
     Stage invalidates;
     std::string_view help;
     std::function<bool(const Entity&)> appliesTo; ///< whether it has any effect just now; empty means always

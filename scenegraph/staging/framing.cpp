@@ -15,8 +15,14 @@ View viewThrough(const Entity& camera, const glm::dmat4& toWorld, double aspect)
         (isOrthographic ? camera.get(orthographicSize) : camera.get(sensorSize) / camera.get(focalLength)) / 2;
     const SensorFit fit = camera.get(sensorFit);
     const bool fitsWidth = fit == SensorFit::Horizontal || (fit == SensorFit::Auto && aspect >= 1);
-    return {rigidPart(toWorld), fitsWidth ? glm::dvec2(half, half / aspect) : glm::dvec2(half * aspect, half),
-            isOrthographic};
+    // As in Blender, an orthographic camera's opening is that of a one-metre lens.
+    const double opening = (isOrthographic ? 1 : camera.get(focalLength) / 1000) / camera.get(fStop);
+    return {rigidPart(toWorld),
+            fitsWidth ? glm::dvec2(half, half / aspect) : glm::dvec2(half * aspect, half),
+            isOrthographic,
+            camera.get(shift) * 2.0 * half,
+            camera.get(depthOfField) ? opening / 2 : 0,
+            camera.get(focusDistance)};
 }
 
 glm::dmat4 orbitOrientation(double azimuth, double elevation) {

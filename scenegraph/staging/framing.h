@@ -9,6 +9,8 @@ struct View {
     glm::dmat4 toWorld{1};  ///< rigid; the camera looks down its -Z
     glm::dvec2 halfSize{1}; ///< of the picture: at distance 1 in perspective, and in metres if orthographic
     bool isOrthographic = false;
+    glm::dvec2 shift{0};                          ///< of the picture's centre from the axis, in the units of `halfSize`
+    double apertureRadius = 0, focusDistance = 1; ///< in metres
 
     bool operator==(const View&) const = default;
 };

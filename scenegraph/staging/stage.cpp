@@ -37,6 +37,8 @@ Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes) {
         triangleCountOf(shapes) == 0 ? glm::dvec3(view.toWorld[2]) * 8.0 : framingPosition(shapes, view, frameFill);
     view.toWorld[3] = {eye, 1};
     setLocalMatrix(camera, view.toWorld);
+    if (const Bounds seen = boundsOf(shapes, inverse(view.toWorld)); !seen.empty())
+        camera.set(camera::focusDistance, std::max(-seen.centre().z, camera::focusDistance.minimum));
     return camera;
 }
 

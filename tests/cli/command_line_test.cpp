@@ -70,13 +70,16 @@ private slots:
 
     void eachFlagChangesThePicture() {
         const std::vector<glm::vec4> usual = render("crate.fbx").pixels;
-        QVERIFY(render("crate.fbx --mode path --device cpu --threads 1 --no-denoise --noise-threshold 0 --clamp 0")
-                    .pixels == usual);
-        for (const char* flag : {"--mode solid", "--samples 9", "--depth 1", "--seed 1", "--filter box", "--clamp 0.01",
-                                 "--environment uniform", "--environment none", "--set Paint.metallic=1",
-                                 "--set Camera.focal_length=30 --set world.strength=1"})
+        QVERIFY(render("crate.fbx --mode path --device cpu --threads 1 --noise-threshold 0 --clamp 0").pixels == usual);
+        for (const char* flag :
+             {"--mode solid", "--mode whitted", "--no-denoise", "--environment sky", "--environment rim", "--samples 9",
+              "--depth 1", "--seed 1", "--filter box", "--clamp 0.01", "--environment uniform", "--environment none",
+              "--set Paint.metallic=1", "--set Camera.focal_length=30 --set world.strength=1"})
             QVERIFY2(render(QString("crate.fbx ") + flag).pixels != usual, flag);
         QCOMPARE(render("crate.fbx --size 5x7").height, 7);
+        QCOMPARE_GT(render("crate.fbx --passes").channels, 20);
+        VERIFY_CONTAINS(run("render crate.fbx -o a.png --size 8x8 --mode whitted").output, " 9 samples");
+        VERIFY_CONTAINS(run("render crate.fbx -o a.png --size 8x8 --mode whitted --samples 10").output, " 16 samples");
         QCOMPARE(run("render crate.fbx -o deep.png --size 8x8 --time 0.05 --bit-depth 16").code, 0);
         QCOMPARE(readImage(*scratch_ / "deep.png").type, "uint16");
     }
@@ -135,9 +138,11 @@ private slots:
         row(render + "--size 0x10", 2, "--size: width must be");
         row(render + "--samples many", 2, "--samples: ");
         row(render + "--threads -1", 2, "--threads");
-        row(render + "--mode whitted", 2, "--mode whitted");
+        row(render + "--mode sketch", 2, "path, whitted, solid");
+        row(render + "--passes", 2, "use an .exr file");
+        row(render + "--view Filmy", 1, "there is no view \"Filmy\"");
         row(render + "--device cuda", 2, "--device cuda");
-        row(render + "--noise-threshold 0.1", 2, "--noise-threshold");
+        row(render + "--noise-threshold -1", 2, "--noise-threshold");
         row(render + "--camera Far", 2, R"(the scene has "Near", "Looks away")");
         row(render + "--environment beach", 2, "beach");
         row(render + "--set M.shine=1", 2, "no property \"shine\"");

@@ -205,7 +205,8 @@ private slots:
     void aCancelledRenderKeepsItsPicture() {
         Editor editor;
         editor.load({boxAt(Id{3}, "Box", {}), setTo(Id::Render, keys::render::mode, Mode::Path),
-                     setTo(Id::Render, keys::render::samples, 1 << 20)});
+                     setTo(Id::Render, keys::render::samples, 1 << 20),
+                     setTo(Id::Render, keys::render::noiseThreshold, 0)});
         Viewport& viewport = editor.viewport();
         editor.trigger("render.start");
         QVERIFY(viewport.isPaused());

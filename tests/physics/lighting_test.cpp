@@ -1,6 +1,5 @@
-#include "render/engine/final_render.h"
 #include "tests/support/images.h"
-#include "tests/support/scenes.h"
+#include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
 
 #include <numbers>
@@ -22,7 +21,7 @@ Scene floorUnder(const std::string& nodes) {
 }
 
 double irradianceIn(const Scene& scene) {
-    return pi * meanOf(renderScene(scene).picture).g;
+    return pi * brightnessOf(scene);
 }
 
 /// From a square of radiance 1 that faces the point from straight above (Lambert's formula for a polygon).
@@ -59,17 +58,68 @@ private slots:
         row("sun", R"("type": "sun_light", "rotation": [60, 0, 0], "angle": 0)", 1.5);
         row("wide sun", R"("type": "sun_light", "rotation": [30, 0, 0], "angle": 90)", 3 * std::cos(pi / 6));
         row("area", R"("type": "area_light", "size": [3, 3])", 100 / (9 * pi) * irradianceFromSquare(3, 2));
+        row("disc", R"("type": "area_light", "shape": "disc", "size": [3, 3])", 100 / (pi * (4 + 2.25)));
         row("behind an area", R"("type": "area_light", "rotation": [180, 0, 0])", 0);
         row("emissive square", R"("type": "plane", "materials": ["Glow"])", 3 * irradianceFromSquare(2, 2));
         row("mirrored emissive square", R"("type": "plane", "scale": [-2, 2, 1], "materials": ["Glow"])",
             3 * irradianceFromSquare(4, 2));
         row("emissive ball", R"("type": "sphere", "materials": ["Glow"])", 3 * pi * 0.25 / 4);
+        row("emissive ball of triangles", R"("type": "sphere", "exact": false, "materials": ["Glow"])",
+            3 * pi * 0.25 / 4);
+        // Seen along its axis, a spheroid fills a cone with sin^2 = a^2 / (a^2 + d^2 - c^2).
+        row("emissive spheroid", R"("type": "sphere", "scale": [3, 3, 1], "materials": ["Glow"])", 3 * pi * 2.25 / 6);
     }
 
     void lightsGiveTheirIrradiance() {
         QFETCH(const QString, node);
         QFETCH(const double, irradiance);
-        COMPARE_NEAR(irradianceIn(floorUnder(node.toStdString())), irradiance, 0.005 * irradiance);
+        const Scene scene = floorUnder(node.toStdString());
+        COMPARE_NEAR(irradianceIn(scene), irradiance, 0.005 * irradiance);
+        COMPARE_NEAR(irradianceIn(with(scene, {"render.strategy=lights"})), irradiance, 0.005 * irradiance);
+    }
+
+    void temperatureKeepsTheLuminance() {
+        const glm::dvec4 light =
+            meanOf(pictureOf(floorUnder(R"({"type": "sun_light", "use_temperature": true, "temperature": 3000})")));
+        COMPARE_NEAR(pi * dot(light, glm::dvec4(0.2126, 0.7152, 0.0722, 0)), 3, 0.01);
+        COMPARE_NEAR(light.g / light.r, 0.48, 0.02);
+    }
+
+    void theSkyIsBlueAndItsSunCastsTheShadow() {
+        const Scene day = with(floorUnder(R"({"type": "box", "name": "Wall", "position": [0, 3, 3]})"),
+                               {"world.environment=sky", "world.sun_elevation=45"});
+        const glm::dvec4 sunny = meanOf(pictureOf(day)), shaded = meanOf(pictureOf(day, {"world.rotation=180"}));
+        COMPARE_NEAR(sunny.g, 0.8, 0.2);
+        COMPARE_NEAR(shaded.g / sunny.g, 0.25, 0.12);
+        QCOMPARE_GT(shaded.b, 1.3 * shaded.r);
+        const glm::dvec4 lowSun = meanOf(pictureOf(day, {"world.sun_elevation=8"})) -
+                                  meanOf(pictureOf(day, {"world.sun_elevation=8", "Wall.position=0,-4,0.56"}));
+        QCOMPARE_GT(lowSun.r, 1.5 * lowSun.b);
+    }
+
+    void everyStrategyGivesOnePicture() {
+        const Scene scene = sceneFrom(R"("render": {"width": 4, "height": 4, "samples": 131072, "depth": 5},
+            "world": {"environment": "studio", "strength": 0.4},
+            "materials": [{"name": "Glow", "emission": [2, 2, 2], "emission_map": {"pattern": "checker"}},
+                          {"name": "Frost", "transmission": 1, "roughness": 0.7},
+                          {"name": "Lacquer", "metallic": 1, "coat": 1, "coat_roughness": 0.3}],
+            "nodes": [{"type": "plane", "size": [9, 9]},
+                      {"type": "sphere", "position": [0.6, 0, 0.5], "materials": ["Frost"]},
+                      {"type": "torus", "position": [-0.6, 0, 0.2], "materials": ["Lacquer"]},
+                      {"type": "sphere", "position": [0, 2, 1], "scale": [2, 1, 0.5], "materials": ["Glow"]},
+                      {"type": "box", "position": [-2, 0, 1], "materials": ["Glow"]},
+                      {"type": "area_light", "position": [1, -1, 3], "shape": "disc", "size": [2, 1], "power": 20},
+                      {"type": "spot_light", "position": [0, 0, 5], "radius": 0.8},
+                      {"type": "sun_light", "angle": 40, "strength": 0.5},
+                      {"type": "camera", "position": [0, 0, 3]}])");
+        const Picture combined = pictureOf(scene);
+        for (const char* strategy : {"render.strategy=lights", "render.strategy=surfaces"}) {
+            const Picture alone = pictureOf(scene, {strategy});
+            QVERIFY(alone.pixels != combined.pixels);
+            COMPARE_NEAR(meanOf(alone).g / meanOf(combined).g, 1, 0.005);
+            for (std::size_t at = 0; at < 16; ++at)
+                COMPARE_NEAR(alone.pixels[at].g / combined.pixels[at].g, 1, 0.03);
+        }
     }
 
     void lightsOfEveryKindAddUp() {
@@ -103,28 +153,26 @@ private slots:
     }
 
     void whiteThingsVanishInAFurnace_data() {
-        QTest::addColumn<QStringList>("settings");
-        for (const char* roughness : {"M.roughness=0", "M.roughness=0.3", "M.roughness=1"}) {
-            QTest::addRow("plastic %s", roughness) << QStringList{roughness};
-            QTest::addRow("metal %s", roughness) << QStringList{roughness, "M.metallic=1"};
-        }
-        QTest::newRow("Lambert") << QStringList{"M.ior=1"};
-        QTest::newRow("glass") << QStringList{"M.roughness=0", "M.transmission=1"};
-        QTest::newRow("glass of air") << QStringList{"M.roughness=0", "M.transmission=1", "M.ior=1"};
+        QTest::addColumn<QString>("settings");
+        for (const char* roughness : {"0", "0.3", "1"})
+            for (const char* settings :
+                 {"M.metallic=0", "M.metallic=1", "M.transmission=1", "M.coat=1 M.sheen=1 M.anisotropy=0.7"})
+                QTest::addRow("%s, roughness %s", settings, roughness)
+                    << QString("%1 M.roughness=%2").arg(settings, roughness);
+        for (const char* settings :
+             {"M.model=lambert", "M.roughness=0 M.transmission=1 M.ior=1", "M.transmission=1 M.thin_walled=true"})
+            QTest::newRow(settings) << settings;
     }
 
     void whiteThingsVanishInAFurnace() {
-        QFETCH(const QStringList, settings);
-        Scene scene = furnace();
-        for (const QString& setting : settings)
-            scene = with(scene, {setting.toStdString()});
-        COMPARE_NEAR(meanOf(renderScene(scene).picture).g, 1, 0.01);
+        QFETCH(const QString, settings);
+        COMPARE_NEAR(brightnessOf(furnace(), wordsOf(settings)), 1, 0.01);
     }
 
     void glassReflectsAsFresnelSays() {
         const Scene scene = with(floorUnder(""), {"world.environment=uniform", "White.roughness=0",
                                                   "White.base_color=0,0,0", "White.transmission=1", "White.ior=2"});
-        COMPARE_NEAR(meanOf(renderScene(scene).picture).g, 1.0 / 9, 0.002);
+        COMPARE_NEAR(brightnessOf(scene), 1.0 / 9, 0.002);
     }
 
     /// In a closed room that emits 1 and reflects half, depth N sees 1 + 1/2 + ... + 1/2^N.
@@ -133,16 +181,16 @@ private slots:
             "materials": [{"name": "M", "base_color": [0.5, 0.5, 0.5], "ior": 1, "emission": [1, 1, 1]}],
             "nodes": [{"type": "box", "materials": ["M"]}, {"type": "camera"}])");
         for (const int depth : {1, 2, 3, 30})
-            COMPARE_NEAR(meanOf(renderScene(with(room, {"render.depth=" + std::to_string(depth)})).picture).g,
-                         2 - std::pow(0.5, depth), 0.006);
-        COMPARE_NEAR(meanOf(renderScene(with(room, {"render.depth=30", "render.clamp=1e-9"})).picture).g, 1.5, 0.006);
+            COMPARE_NEAR(brightnessOf(with(room, {"render.depth=" + std::to_string(depth)})), 2 - std::pow(0.5, depth),
+                         0.006);
+        COMPARE_NEAR(brightnessOf(with(room, {"render.depth=30", "render.clamp=1e-9"})), 1.5, 0.006);
     }
 
     void noLightLeaksIntoAClosedRoom() {
         const Scene room = sceneFrom(R"("render": {"width": 32, "height": 32}, "world": {"environment": "uniform"},
             "nodes": [{"type": "box", "position": [3, 4, 5], "rotation": [10, 20, 30]},
                       {"type": "camera", "position": [3, 4, 5], "focal_length": 10}])");
-        QCOMPARE_LT(meanOf(renderScene(room).picture).g, 1e-5);
+        QCOMPARE_LT(brightnessOf(room), 1e-5);
     }
 
     void aSceneLooksTheSameAtAnyScale() {
@@ -153,10 +201,10 @@ private slots:
                       {"type": "sphere", "parent": "All", "position": [0, 0, 0.5], "materials": ["Glass"]},
                       {"type": "box", "parent": "All", "position": [1.2, 0, 0.5], "materials": ["Glow"]},
                       {"type": "camera", "parent": "All", "position": [0, 0, 5]}])");
-        const double usual = meanOf(renderScene(scene).picture).g;
+        const double usual = brightnessOf(scene);
         for (const char* scale :
              {"All.scale=1e-6,1e-6,1e-6", "All.scale=0.001,0.001,0.001", "All.scale=1000,1000,1000"})
-            COMPARE_NEAR(meanOf(renderScene(with(scene, {scale})).picture).g, usual, 0.003 * usual);
+            COMPARE_NEAR(brightnessOf(with(scene, {scale})), usual, 0.003 * usual);
     }
 
     void aFarCameraSeesNoSelfShadowing() {
@@ -166,7 +214,7 @@ private slots:
                       {"type": "sun_light", "rotation": [30, 0, 0], "angle": 0},
                       {"type": "camera", "position": [300, 199.75, 1000], "projection": "orthographic",
                        "orthographic_size": 0.5}])");
-        for (const glm::vec4 pixel : renderScene(scene).picture.pixels)
+        for (const glm::vec4 pixel : pictureOf(scene).pixels)
             COMPARE_NEAR(pixel.g, 3 / pi, 1e-3);
     }
 };

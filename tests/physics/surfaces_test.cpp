@@ -1,110 +1,85 @@
-#include "render/engine/final_render.h"
 #include "render/image/export.h"
-#include "tests/support/images.h"
-#include "tests/support/scenes.h"
-#include "tests/support/scratch.h"
-
-#include <numbers>
+#include "scenegraph/model/primitives.h"
+#include "tests/physics/card.h"
 
 using namespace raystage;
-
-namespace {
-
-/// A matte square that exactly fills four pixels. Under its sun of pi, radiance equals the colour.
-Scene card() {
-    return sceneFrom(R"("render": {"width": 2, "height": 2, "filter": "box", "samples": 1024, "depth": 1},
-        "world": {"backdrop": "transparent"},
-        "materials": [{"name": "M", "base_color": [1, 1, 1], "ior": 1}, {"name": "Grey", "ior": 1}],
-        "nodes": [{"type": "plane", "name": "Card", "materials": ["M"]},
-                  {"type": "plane", "name": "Behind", "position": [0, 0, -1], "materials": ["Grey"], "visible": false},
-                  {"type": "sun_light", "name": "Sun", "strength": 3.14159265, "angle": 0},
-                  {"type": "camera", "name": "Eye", "position": [0, 0, 5], "projection": "orthographic",
-                   "orthographic_size": 2}])");
-}
-
-Picture pictureOf(const Scene& scene, const std::vector<std::string>& changes = {}) {
-    return renderScene(with(scene, changes)).picture;
-}
-
-} // namespace
 
 class SurfacesTest : public QObject {
     Q_OBJECT
 
-    std::string imageOf(const Picture& values) {
-        return writeImage(scratch_ / (std::to_string(++images_) + ".png"), values);
-    }
-
-    /// White in its top left quarter, and clear black elsewhere.
-    std::string cornerImage() {
-        Picture picture{64, 64};
-        for (int at = 0; at < 64 * 64; ++at)
-            picture.pixels.emplace_back(at % 64 < 32 && at / 64 < 32);
-        return imageOf(picture);
-    }
-
-    Scratch scratch_;
-    int images_ = 0;
+    Images images_;
 
 private slots:
-    void colorMapsAreSrgbAndMultiplyTheColor() {
-        const std::string map = "M.base_color_map=" + imageOf({1, 1, {{128 / 255.0, 1, 0, 0.5}}});
-        const glm::dvec4 mean = meanOf(pictureOf(card(), {map, "M.base_color=1,0.5,1"}));
-        COMPARE_NEAR(distance(mean, glm::dvec4(0.2159, 0.5, 0, 1)), 0, 1e-3);
-    }
-
-    void mapsLieAsTheirSlotSays() {
-        const Scene scene = with(card(), {"M.base_color_map=" + cornerImage()});
-        const auto brightPixels = [&](const std::vector<std::string>& changes) {
-            QString pattern;
-            for (const glm::vec4 pixel : pictureOf(scene, changes).pixels)
-                pattern += pixel.g > 0.9 ? '#' : (pixel.g < 0.1 ? '.' : '?');
-            return pattern;
-        };
-        QCOMPARE(brightPixels({}), "#...");
-        QCOMPARE(brightPixels({"M.base_color_map_offset=0.5,0"}), ".#..");
-        QCOMPARE(brightPixels({"M.base_color_map_rotation=90"}), ".#..");
-        QCOMPARE(brightPixels({"M.base_color_map_scale=0.5,1"}), "##..");
-        QCOMPARE(brightPixels({"M.base_color_map_offset=-1,0", "M.base_color_map_wrap_u=clamp"}), "##..");
-        QCOMPARE(brightPixels({"M.base_color_map_offset=0,1", "M.base_color_map_wrap_v=mirror"}), "..#.");
-    }
-
     void cutOutsShowWhatIsBehindAndCostNoDepth() {
         const Scene scene =
-            with(card(), {"M.alpha_map=" + cornerImage(), "M.alpha_map_channel=alpha", "M.alpha_cutoff=0.5"});
+            with(card(), {"M.alpha_map=" + images_.corner(), "M.alpha_map_channel=alpha", "M.alpha_cutoff=0.5"});
         const Picture alone = pictureOf(scene);
         COMPARE_NEAR(pixelAt(alone, 0, 0).a, 1, 0.01);
         COMPARE_NEAR(pixelAt(alone, 1, 1).a, 0, 0.01);
         COMPARE_NEAR(pixelAt(pictureOf(scene, {"Behind.visible=true"}), 1, 1).g, 0.8, 0.01);
     }
 
-    void normalMapsTiltTheLight() {
-        // 30 degrees towards +U and then towards +V, under a sun that stands 30 degrees towards +X and then +Y.
-        const float sine = 0.75f, cosine = 0.5f + std::numbers::sqrt3_v<float> / 4;
-        const Scene alongU =
-            with(card(), {"M.normal_map=" + imageOf({1, 1, {{sine, 0.5, cosine, 1}}}), "Sun.rotation=0,30,0"});
-        COMPARE_NEAR(meanOf(pictureOf(alongU)).g, 1, 0.01);
-        COMPARE_NEAR(meanOf(pictureOf(alongU, {"Card.scale=-1,1,1"})).g, 0.5, 0.01);
-        COMPARE_NEAR(meanOf(pictureOf(alongU, {"M.normal_strength=0"})).g, std::numbers::sqrt3 / 2, 0.01);
-        const Scene alongV =
-            with(card(), {"M.normal_map=" + imageOf({1, 1, {{0.5, sine, cosine, 1}}}), "Sun.rotation=-30,0,0"});
-        COMPARE_NEAR(meanOf(pictureOf(alongV)).g, 1, 0.01);
-        COMPARE_NEAR(meanOf(pictureOf(alongV, {"Card.scale=-1,1,1"})).g, 1, 0.01);
+    void partialCoverageHasLittleNoise() {
+        for (const glm::vec4 pixel :
+             pictureOf(card(), wordsOf("M.alpha=0.3 render.samples=64 Card.size=90,90 Card.position=20,0,0")).pixels)
+            COMPARE_NEAR(pixel.a, 0.3, 1.0 / 64);
+        COMPARE_NEAR(meanOf(pictureOf(card(), wordsOf("M.alpha=0.3 Grey.alpha=0.5 Behind.visible=true"))).a,
+                     1 - 0.7 * 0.5, 0.02);
     }
 
     void aMirrorWithSteepNormalsIsNotBlack() {
-        const Picture picture =
-            pictureOf(card(), {"M.normal_map=" + imageOf({1, 1, {{0.9, 0.5, 0.8, 1}}}), "M.metallic=1", "M.roughness=0",
-                               "world.environment=uniform", "Sun.visible=false"});
-        COMPARE_NEAR(meanOf(picture).g, 1, 0.01);
+        const std::vector<std::string> mirror =
+            wordsOf("M.metallic=1 M.roughness=0 world.environment=uniform Sun.visible=false");
+        COMPARE_NEAR(brightnessOf(with(card(), {"M.normal_map=" + images_.flat({0.9, 0.5, 0.8, 1})}), mirror), 1, 0.01);
+        MeshData tilted = *meshOf(Entity(Kind::Plane));
+        tilted.normals.assign(4, normalize(glm::vec3(1, 0, 1)));
+        COMPARE_NEAR(brightnessOf(cardShapedAs(tilted), mirror), 1, 0.01);
+    }
+
+    void aCoarseSmoothSphereHasNoJaggedShadowEdge() {
+        const Scene scene = with(
+            card(),
+            wordsOf(
+                "Card.visible=false Ball.visible=true Ball.segments=16 Ball.rotation=70,10,0 Sun.rotation=0,75,20 "
+                "render.width=48 render.height=48 render.samples=16 Eye.orthographic_size=1.2 world.ambient=0,0,0"));
+        for (const char* mode : {"render.mode=path", "render.mode=whitted"}) {
+            const Picture coarse = pictureOf(scene, {mode, "Ball.exact=false"}), exact = pictureOf(scene, {mode});
+            for (std::size_t at = 0; at < exact.pixels.size(); ++at)
+                COMPARE_NEAR(coarse.pixels[at].g, exact.pixels[at].g, 0.03);
+        }
+    }
+
+    void glassAbsorbsOverItsThickness() {
+        // Two metres of glass that keeps half of the green in each metre.
+        const Scene scene = with(
+            card(),
+            wordsOf("Card.visible=false Ball.visible=true Sun.visible=false Eye.orthographic_size=0.01 render.depth=9 "
+                    "world.environment=uniform M.transmission=1 M.roughness=0 M.absorption_color=1,0.5,1 "
+                    "M.absorption_distance=1"));
+        for (const char* mode : {"render.mode=path", "render.mode=whitted"}) {
+            COMPARE_NEAR(brightnessOf(scene, {mode}), 0.25, 0.002);
+            COMPARE_NEAR(brightnessOf(scene, {mode, "Eye.position=0,0,0"}), 0.5, 0.002);
+            COMPARE_NEAR(brightnessOf(scene, {mode, "M.thin_walled=true"}), 1, 0.002);
+        }
+    }
+
+    void aThinWallDoesNotBendLight() {
+        // A small glowing card lies straight behind a slanted pane, which passes (1 - F) / (1 + F) of its light.
+        const Scene scene = with(
+            card(),
+            wordsOf(
+                "Behind.visible=true Behind.size=0.1,0.1 Grey.emission=1,1,1 Card.rotation=45,0,0 Sun.visible=false "
+                "Eye.orthographic_size=0.01 M.transmission=1 M.roughness=0 M.ior=1.5"));
+        COMPARE_NEAR(brightnessOf(scene, {"M.thin_walled=true"}), (1 - 0.05024) / (1 + 0.05024), 0.002);
+        COMPARE_NEAR(brightnessOf(scene), 0, 0.002);
     }
 
     void halfCoveredPixelsHaveHalfAlpha() {
-        const Picture picture = pictureOf(card(), {"Sun.visible=false", "M.emission=1,1,1", "Card.size=1,2"});
-        QVERIFY(pixelAt(picture, 0, 0) == glm::vec4(0.5));
-        exportPicture(picture, scratch_ / "half.png", {});
-        QVERIFY(glm::ivec4(pixelAt(readImage(scratch_ / "half.png"), 0, 0) * 255.0f + 0.5f) ==
-                glm::ivec4(255, 255, 255, 128));
+        const Scratch scratch;
+        const Scene scene = with(card(), {"Sun.visible=false", "M.emission=1,1,1", "Card.size=1,2"});
+        QVERIFY(pixelAt(renderScene(scene).picture, 0, 0) == glm::vec4(0.5));
+        exportPicture(renderScene(scene).picture, scratch / "half.png", {});
+        QVERIFY(round(pixelAt(readImage(scratch / "half.png"), 0, 0) * 255.0f) == glm::vec4(255, 255, 255, 128));
     }
 
     void filtersSpreadAnEdgeAsTheyShould() {
@@ -135,20 +110,22 @@ private slots:
     }
 
     void noMeshMakesAPixelUnsound() {
-        const MeshData odd{.positions = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}, {0, 1, 0}, {1e30, 0, 0}, {0, 0, 1e-30}},
-                           .normals = {{NAN, 0, 0}, {0, 0, 0}, {INFINITY, 0, 1}, {0, 0, -1}, {0, 0, 1}, {0, 0, 1}},
-                           .uvs = {{NAN, 0}, {1e30, -1e30}, {INFINITY, 0}, {0, 0}, {0, 0}, {0, 0}},
-                           .triangles = {{0, 1, 2}, {1, 2, 3}, {0, 0, 0}, {0, 4, 2}, {0, 5, 3}}};
-        Scene scene =
-            with(card(), {"Card.visible=false", "world.environment=studio", "M.emission=1,1,1", "M.transmission=0.5",
-                          "M.normal_map=" + cornerImage(), "M.emission_map=" + cornerImage(), "render.depth=6"});
-        Entity node(Kind::Mesh, scene.nextId());
-        node.set(keys::shape::mesh, Mesh(odd)).set(keys::shape::materials, {named(scene, "M").id});
-        scene = applyEdits(scene, {Add{node}}).scene;
-        for (const char* mode : {"render.mode=path", "render.mode=solid"}) {
+        MeshData odd{.positions = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}, {0, 1, 0}, {1e30, 0, 0}, {0, 0, 1e-30}},
+                     .normals = {{NAN, 0, 0}, {0, 0, 0}, {INFINITY, 0, 1}, {0, 0, -1}, {0, 0, 1}, {0, 0, 1}},
+                     .uvs = {{NAN, 0}, {1e30, -1e30}, {INFINITY, 0}, {0, 0}, {0, 0}, {0, 0}},
+                     .triangles = {{0, 1, 2}, {1, 2, 3}, {0, 0, 0}, {0, 4, 2}, {0, 5, 3}}};
+        odd.colors.assign(6, glm::vec4(NAN));
+        odd.colors[0] = glm::vec4(-INFINITY);
+        const Scene scene =
+            with(cardShapedAs(odd),
+                 {"world.environment=studio", "M.emission=1,1,1", "M.transmission=0.5", "M.coat=0.5", "M.anisotropy=1",
+                  "M.vertex_colors=true", "M.bump_map=noise", "M.roughness_map=checker",
+                  "M.normal_map=" + images_.corner(), "M.emission_map=" + images_.corner(), "render.depth=6"});
+        for (const char* mode :
+             {"render.mode=path", "render.denoise=true", "render.mode=solid", "render.mode=whitted"}) {
             const glm::dvec4 mean = meanOf(pictureOf(scene, {mode}));
             QVERIFY(std::isfinite(mean.r + mean.g + mean.b));
-            COMPARE_NEAR(mean.a, 0.5, 1.0 / 16); // Solid mode finds an edge to one sample in 16
+            COMPARE_NEAR(mean.a, 0.5, 1.0 / 9); // nine rays find an edge no better
         }
     }
 };

@@ -16,7 +16,7 @@ namespace {
 
 /// A little of everything, seen from straight above.
 Scene stillLife() {
-    return sceneFrom(R"("render": {"width": 75, "height": 50, "samples": 24},
+    return sceneFrom(R"("render": {"width": 75, "height": 50, "samples": 24, "noise_threshold": 0, "denoise": false},
         "world": {"environment": "studio", "ground": true, "ground_height": -0.5},
         "materials": [{"name": "Paint", "base_color": [0.8, 0.1, 0.1]}, {"name": "Glass", "transmission": 1},
                       {"name": "Veil", "alpha": 0.5, "emission": [1, 1, 0]}],
@@ -38,11 +38,7 @@ public:
     std::shared_ptr<const ViewFrame> finished(const ViewRequest& request) {
         session.post(request);
         std::shared_ptr<const ViewFrame> frame;
-        if (!QTest::qWaitFor(
-                [&] {
-                    return (frame = latest()) && frame->request == request && frame->samples == frame->targetSamples;
-                },
-                60000))
+        if (!QTest::qWaitFor([&] { return (frame = latest()) && frame->request == request && frame->isFinal; }, 60000))
             throw Error("no finished frame came: {}", failure().toStdString());
         return frame;
     }
@@ -87,17 +83,26 @@ private slots:
     void cleanup() { qunsetenv("RAYSTAGE_CPU"); }
 
     void pixelsFollowTheSeedAndNotTheThreads() {
-        const Picture usual = renderScene(stillLife()).picture;
-        QVERIFY(renderScene(with(stillLife(), {"render.seed=1"})).picture.pixels != usual.pixels);
+        const Scene scene =
+            with(stillLife(), {"render.denoise=true", "render.noise_threshold=0.03", "render.samples=100"});
+        const Picture usual = renderScene(scene).picture;
+        QVERIFY(renderScene(with(scene, {"render.seed=1"})).picture.pixels != usual.pixels);
         const tbb::global_control one(tbb::global_control::max_allowed_parallelism, 1);
-        QVERIFY(renderScene(stillLife()).picture.pixels == usual.pixels);
+        QVERIFY(renderScene(scene).picture.pixels == usual.pixels);
     }
 
-    void everyInstructionSetGivesOnePicture() {
-        const std::vector<std::uint8_t> fastest = toDisplayBytes(renderScene(stillLife()).picture, 0);
-        for (const std::string& name : availableInstructionSets()) {
-            qputenv("RAYSTAGE_CPU", name);
-            COMPARE_NEAR(meanDifference(toDisplayBytes(renderScene(stillLife()).picture, 0), fastest), 0, 0.05);
+    void everyInstructionSetAgreesWithPlainFloats() {
+        const Scene scene = with(stillLife(), {"Paint.coat=1", "Paint.sheen=0.5", "Paint.anisotropy=0.5",
+                                               "Paint.bump_map=noise", "Glass.absorption_color=1,0.9,1",
+                                               "world.ground_reflection=0.3", "Eye.depth_of_field=true"});
+        for (const char* mode : {"render.mode=path", "render.mode=whitted", "render.mode=solid"}) {
+            const auto bytesWith = [&](const std::string& name) {
+                qputenv("RAYSTAGE_CPU", name);
+                return toDisplayBytes(renderScene(with(scene, {mode})).picture, {});
+            };
+            const std::vector<std::uint8_t> plain = bytesWith("scalar");
+            for (const std::string& name : availableInstructionSets())
+                COMPARE_NEAR(meanDifference(bytesWith(name), plain), 0, 0.05);
         }
         qputenv("RAYSTAGE_CPU", "mmx");
         VERIFY_CONTAINS(errorOf([] { renderScene(stillLife()); }), "sse4.2");
@@ -146,12 +151,13 @@ private slots:
         Watched watched;
         Scene scene = stillLife();
         std::vector<std::uint8_t> before;
-        for (const char* change : {"render.seed=3", "Box.position=0,0.7,0", "Paint.base_color=0,0,1", "Paint.alpha=0.3",
-                                   "Spot.power=900", "world.environment=uniform", "world.strength=0.2",
-                                   "render.exposure=1", "Eye.position=1,0,5", "Box.scale=1,2,0", "Box.visible=false"}) {
+        for (const char* change :
+             {"render.seed=3", "Box.position=0,0.7,0", "Paint.base_color=0,0,1", "Paint.alpha=0.3", "Spot.power=900",
+              "world.environment=uniform", "world.strength=0.2", "render.exposure=1", "Eye.position=1,0,5",
+              "Box.scale=1,2,0", "Box.visible=false", "render.denoise=true", "render.view_transform=ocio"}) {
             scene = with(scene, {change});
             const std::vector<std::uint8_t> expected =
-                toDisplayBytes(renderScene(scene).picture, scene.render().get(keys::render::exposure));
+                toDisplayBytes(renderScene(scene).picture, lookOf(scene.render(), Mode::Path));
             const std::vector<std::uint8_t> shown = watched.finished(requestFor(scene, Mode::Path))->rgba;
             QVERIFY2(meanDifference(shown, expected) < 0.05, change);
             QVERIFY2(before.empty() || meanDifference(shown, before) > 0.2, change);

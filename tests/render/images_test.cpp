@@ -55,7 +55,7 @@ private slots:
         QFETCH(const double, slack);
         const Scratch scratch;
         exportPicture(filledWith({0.0625, 0.1, 0.2, 0.5}), scratch / name.toStdString(),
-                      {.exposure = 1, .bitDepth = isDeep ? BitDepth::Sixteen : BitDepth::Eight});
+                      {.look = {.exposure = 1}, .bitDepth = isDeep ? BitDepth::Sixteen : BitDepth::Eight});
         QCOMPARE(scratch.contents(), QStringList{name});
         const StoredImage image = readImage(scratch / name.toStdString());
         QCOMPARE(image.width, 16);
@@ -66,9 +66,9 @@ private slots:
 
     void theScreenShowsWhatAPngHolds() {
         const Scratch scratch;
-        exportPicture(speckled(), scratch / "a.png", {.exposure = -0.5});
+        exportPicture(speckled(), scratch / "a.png", {{.exposure = -0.5}});
         const StoredImage stored = readImage(scratch / "a.png");
-        const std::vector<std::uint8_t> shown = toDisplayBytes(speckled(), -0.5);
+        const std::vector<std::uint8_t> shown = toDisplayBytes(speckled(), {.exposure = -0.5});
         for (std::size_t at = 0; at < shown.size(); ++at)
             COMPARE_NEAR(shown[at], 255 * stored.pixels[at / 4][at % 4], 1.001);
     }
@@ -91,7 +91,7 @@ private slots:
         const Scratch scratch;
         const auto firstTexel = [&](const char* name, glm::vec4 value, int channels) {
             const fs::path file = writeImage(scratch / name, filledWith(value), channels);
-            const auto texels = loadTexels(ImageSource::embedded(readFile(file), "png"), true);
+            const auto texels = loadTexels(ImageSource::embedded(readFile(file), "png"), {.isSrgb = true});
             const auto& bytes = std::get<std::vector<std::uint8_t>>(texels->values);
             return QList<int>(bytes.begin(), bytes.begin() + 4);
         };
@@ -104,11 +104,12 @@ private slots:
     void deepImagesBecomeLinearAndSound() {
         const Scratch scratch;
         const auto words = ImageSource::linked(writeImage(scratch / "a.png", filledWith(glm::vec4(0.5)), 4, "uint16"));
-        QCOMPARE(std::get<1>(loadTexels(words, true)->values)[0], 14028);
-        QCOMPARE(std::get<1>(loadTexels(words, true)->values)[3], 32768);
-        QCOMPARE(std::get<1>(loadTexels(words, false)->values)[0], 32768);
+        QCOMPARE(std::get<1>(loadTexels(words, {.isSrgb = true})->values)[0], 14028);
+        QCOMPARE(std::get<1>(loadTexels(words, {.isSrgb = true})->values)[3], 32768);
+        QCOMPARE(std::get<1>(loadTexels(words, {})->values)[0], 32768);
         const auto floats = loadTexels(
-            ImageSource::linked(writeImage(scratch / "a.exr", filledWith({-1, NAN, INFINITY, 7}), 4, "float")), true);
+            ImageSource::linked(writeImage(scratch / "a.exr", filledWith({-1, NAN, INFINITY, 7}), 4, "float")),
+            {.isSrgb = true});
         QCOMPARE(QList<float>(&std::get<2>(floats->values)[0], &std::get<2>(floats->values)[4]),
                  QList<float>({0, 0, 65504, 7}));
     }
@@ -116,18 +117,18 @@ private slots:
     void anImageIsSharedUntilItsFileChanges() {
         const Scratch scratch;
         const fs::path file = writeImage(scratch / "a.png", speckled());
-        const auto first = loadTexels(ImageSource::linked(file), true);
-        QCOMPARE(loadTexels(ImageSource::linked(file), false), first);
+        const auto first = loadTexels(ImageSource::linked(file), {.isSrgb = true});
+        QCOMPARE(loadTexels(ImageSource::linked(file), {.isSrgb = true}), first);
         writeImage(file, filledWith(glm::vec4(1)));
         fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(1));
-        QCOMPARE(loadTexels(ImageSource::linked(file), true)->width, 16);
+        QCOMPARE(loadTexels(ImageSource::linked(file), {.isSrgb = true})->width, 16);
     }
 
     void aJpegWithStrayBytesIsRead() {
         const Scratch scratch;
         std::string bytes = readFile(writeImage(scratch / "a.jpg", speckled(), 3));
         bytes.insert(bytes.find("\xff\xdb"), 3, '\0');
-        QCOMPARE(loadTexels(ImageSource::embedded(bytes, "jpg"), true)->width, 64);
+        QCOMPARE(loadTexels(ImageSource::embedded(bytes, "jpg"), {.isSrgb = true})->width, 64);
     }
 
     void damagedImagesAreRefusedByName() {
@@ -135,10 +136,11 @@ private slots:
         for (const char* name : {"cut.png", "cut.jpg", "cut.exr", "cut.hdr"}) {
             const fs::path file = writeImage(scratch / name, speckled(), 3);
             fs::resize_file(file, fs::file_size(file) * 2 / 3);
-            QVERIFY2(errorOf([&] { loadTexels(ImageSource::linked(file), true); }).contains(name), name);
+            QVERIFY2(errorOf([&] { loadTexels(ImageSource::linked(file), {.isSrgb = true}); }).contains(name), name);
         }
-        VERIFY_CONTAINS(errorOf([&] { loadTexels(ImageSource::linked(scratch.write("text.png", "hello")), true); }),
-                        "text.png: this is not an image");
+        VERIFY_CONTAINS(
+            errorOf([&] { loadTexels(ImageSource::linked(scratch.write("text.png", "hello")), {.isSrgb = true}); }),
+            "text.png: this is not an image");
     }
 };
 

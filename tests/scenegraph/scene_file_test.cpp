@@ -19,6 +19,8 @@ Mesh fan(unsigned triangles) {
         data.uvs.emplace_back(0.5f, index);
         data.triangles.emplace_back(0, index + 1, index + 2);
     }
+    data.secondUvs.assign(data.uvs.rbegin(), data.uvs.rend());
+    data.colors.resize(data.uvs.size(), glm::vec4(0.25));
     return Mesh(data);
 }
 
@@ -50,6 +52,8 @@ Value unusualValue(const Property& property, const fs::path& folder, Id material
     case Type::Image:
         break;
     }
+    if (property.takesPatterns && property.key.size() % 3 == 0)
+        return ImageSource::ofPattern("noise");
     return property.key.size() % 2 ? ImageSource::linked(folder / "my maps/ö.png")
                                    : ImageSource::embedded("pix", "png");
 }

@@ -29,8 +29,8 @@ const Entity& named(const Scene& scene, std::string_view name) {
 
 glm::dvec4 meanOf(const Picture& picture) {
     glm::dvec4 sum(0);
-    for (const glm::vec4 pixel : picture.pixels)
-        sum += pixel;
+    for (std::size_t at = 0; at < picture.pixels.size(); ++at)
+        sum += picture.overBackdrop(at);
     return sum / double(picture.pixels.size());
 }
 

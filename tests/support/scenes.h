@@ -21,7 +21,7 @@ const Entity& named(const Scene& scene, std::string_view name);
 glm::dvec4 meanOf(const Picture& picture);
 
 inline glm::vec4 pixelAt(const Picture& picture, int x, int y) {
-    return picture.pixels.at(std::size_t(y) * picture.width + x);
+    return picture.overBackdrop(std::size_t(y) * picture.width + x);
 }
 
 } // namespace raystage

@@ -1,0 +1,166 @@
+#include "render/compile/classic_lights.h"
+
+#include "render/compile/conversions.h"
+#include "render/compile/glow_clusters.h"
+#include "render/compile/lamps.h"
+#include "render/compile/panorama.h"
+#include "render/compile/sky.h"
+
+namespace raystage {
+namespace {
+
+using namespace kernel;
+
+/// OpenGL's diffuse term has no division by pi, so a light's colour is its irradiance over pi.
+ClassicLight pointLight(Float3 position, Float3 intensity) {
+    return {.position = position,
+            .diffuse = intensity * invPi,
+            .specular = intensity * invPi,
+            .attenuation = {0, 0, 1},
+            .cosCutoff = noCutoff,
+            .cutoffSharpness = 1,
+            .even = 1};
+}
+
+ClassicLight distantLight(Float3 direction, Float3 irradiance) {
+    ClassicLight light = pointLight(direction, irradiance);
+    light.isDistant = true;
+    return light;
+}
+
+constexpr float hardEdge = 1e9f;
+
+ClassicLight equivalentOf(const Lamp<float>& lamp) {
+    if (lamp.shape == sunLamp)
+        return distantLight(lamp.axes.z, lamp.strength);
+    const bool isFlat = lamp.shape != sphereLamp;
+    ClassicLight light = pointLight(lamp.position, isFlat ? lamp.strength * areaOfFlat(lamp) : lamp.strength);
+    light.axis = lamp.axes.z;
+    light.cosCutoff = isFlat ? 0 : lamp.cosSpot;
+    light.cutoffSharpness = isFlat ? hardEdge : lamp.spotSharpness;
+    if (isFlat) {
+        light.attenuation.x = areaOfFlat(lamp) * invPi; // exact on the axis of a disc
+        light.even = 0;
+        light.focused = light.exponent = 1;
+    }
+    return light;
+}
+
+ClassicLight lightOf(const PlacedNode& placed) {
+    using namespace keys::light;
+    const Entity& node = *placed.node;
+    ClassicLight light = equivalentOf(compileLamp(placed));
+    if (!node.get(classic))
+        return light;
+    light.ambient = toKernel(node.get(ambient));
+    light.diffuse = toKernel(node.get(diffuse));
+    light.specular = toKernel(node.get(specular));
+    light.attenuation = toKernel(node.get(attenuation));
+    if (node.kind == Kind::SpotLight) {
+        light.cutoffSharpness = hardEdge;
+        light.even = 0;
+        light.focused = 1;
+        light.exponent = node.get(spotExponent);
+    }
+    return light;
+}
+
+} // namespace
+
+ClassicLights::ClassicLights(const Scene& scene, const EnvironmentMap& environment, const LightTable& physical)
+    : globalAmbient_(toKernel(scene.world().get(keys::world::ambient))) {
+    for (const PlacedNode& light : visibleNodes(scene, Family::Light))
+        lights_.push_back(lightOf(light));
+    if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
+        lights_.push_back(equivalentOf(sunOf(scene.world())));
+    if (const Environment view = environment.view(scene.world()); view.image)
+        addEnvironment(view, environment.averageRadiance());
+    addEmitters(physical.emitters());
+}
+
+void ClassicLights::addEnvironment(const Environment& environment, double averageRadiance) {
+    // Radiance up to a little over the average is ambient. What stands out above that has a direction.
+    constexpr int columns = 128, rows = 64;
+    const MipLevel& image = environment.image->levels[0];
+    const int across = (image.width + columns - 1) / columns, down = (image.height + rows - 1) / rows;
+    const float level = 1.25 * averageRadiance;
+    std::vector<Glow> bright;
+    glm::dvec3 ambient(0);
+    for (int row = 0; row < rows; ++row) {
+        const float solidAngle = 2 * pi * (std::cos(pi * row / rows) - std::cos(pi * (row + 1) / rows)) / columns;
+        for (int column = 0; column < columns; ++column) {
+            Float3 radiance{};
+            for (int y = row * down; y < (row + 1) * down; ++y)
+                for (int x = column * across; x < (column + 1) * across; ++x)
+                    radiance = radiance +
+                               environment.radianceAt({(x + 0.5f) / (columns * across), (y + 0.5f) / (rows * down)}) /
+                                   (across * down);
+            const float ambientShare = min(level / average(radiance), 1.0f);
+            const glm::dvec3 flux =
+                glm::dvec3(radiance.x, radiance.y, radiance.z) * double(solidAngle * environment.strength);
+            ambient += flux * double(ambientShare / (4 * pi));
+            if (ambientShare < 1)
+                bright.push_back({panoramaDirection((column + 0.5f) / columns - environment.turn, (row + 0.5f) / rows),
+                                  flux * (1.0 - ambientShare)});
+        }
+    }
+    skyAmbient_ = toKernel(ambient);
+
+    constexpr std::size_t mostLights = 4;
+    constexpr double narrowEnough = 0.4; // radians
+    for (const Glow& glow : clusterGlows(std::move(bright), mostLights, narrowEnough)) {
+        // The more a cluster's directions differ, the shorter their mean, and the more of its light is ambient.
+        const float focus = length(glow.position);
+        lights_.push_back(distantLight(normalize(toKernel(glow.position)), toKernel(glow.strength) * focus));
+        skyAmbient_ = skyAmbient_ + toKernel(glow.strength) * ((1 - focus) / (4 * pi));
+    }
+}
+
+void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
+    std::vector<Glow> glows;
+    std::map<const Material*, Float3> radiances;
+    for (const Emitter& emitter : emitters) {
+        const Material& material = *emitter.part->material;
+        if (material.constant.isPhong) // as in OpenGL, its emission lights nothing else
+            continue;
+        const auto [known, isNew] = radiances.try_emplace(&material);
+        if (isNew)
+            known->second = averageEmission(material);
+        const auto toGlm = [](Float3 v) { return glm::dvec3(v.x, v.y, v.z); };
+        const bool isSphere = emitter.part->isSphere();
+        const double area = areaOf(emitter);
+        glows.push_back({toGlm(isSphere ? emitter.origin : emitter.origin + (emitter.axes.x + emitter.axes.y) / 3),
+                         toGlm(known->second) * area,
+                         isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(emitter.axes.x, emitter.axes.y))),
+                         area});
+    }
+
+    constexpr std::size_t mostLights = 48;
+    for (const Glow& glow : clusterGlows(std::move(glows), mostLights)) {
+        // A flat patch shines by the cosine, to both sides. A closed one shows a quarter of its area all round.
+        ClassicLight& light = lights_.emplace_back(pointLight(toKernel(glow.position), toKernel(glow.strength)));
+        const float flatness = length(glow.normal);
+        light.standsForEmitters = true;
+        light.axis = normalize(toKernel(glow.normal));
+        light.focused = flatness;
+        light.exponent = 1;
+        light.even = (1 - flatness) / 4;
+        light.attenuation.x = flatness * glow.area * invPi;
+    }
+}
+
+ClassicLighting ClassicLights::view(const Entity& render) const {
+    using namespace keys::render;
+    return {.lights = lights_.data(),
+            .lightCount = uint32_t(lights_.size()),
+            .globalAmbient = globalAmbient_,
+            .skyAmbient = skyAmbient_,
+            .ambient = render.get(showAmbient),
+            .diffuse = render.get(showDiffuse),
+            .specular = render.get(showSpecular),
+            .shadows = render.get(showShadows),
+            .reflection = render.get(showReflection),
+            .refraction = render.get(showRefraction)};
+}
+
+} // namespace raystage

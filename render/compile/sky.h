@@ -1,0 +1,16 @@
+#pragma once
+
+#include "render/image/texels.h"
+#include "render/kernel/lamp.h"
+#include "scenegraph/schema/entity.h"
+
+// Preetham, Shirley and Smits, "A Practical Analytic Model for Daylight", scaled so that noon exposes well.
+namespace raystage {
+
+/// The sky without its sun, before the world's strength and rotation.
+Texels paintSky(const Entity& world);
+
+/// The sky's sun, with them.
+kernel::Lamp<float> sunOf(const Entity& world);
+
+} // namespace raystage

@@ -1,0 +1,74 @@
+#include "render/engine/surfaces.h"
+
+#include "render/engine/masks.h"
+
+namespace raystage {
+namespace {
+
+/// The parts that some samples of each of a tile's pixels see, pixel by pixel.
+struct TileParts {
+    TileParts(const Renderer& renderer, const kernel::Tile& tile, std::uint32_t first, std::uint32_t count)
+        : depths(std::size_t(tile.width) * tile.height), parts(depths.size() * count) {
+        std::vector<std::uint32_t> ofSample(depths.size());
+        for (std::uint32_t sample = 0; sample < count; ++sample) {
+            renderer.kernels().findParts(tile, first + sample, ofSample.data(), depths.data());
+            for (std::size_t slot = 0; slot < ofSample.size(); ++slot)
+                parts[slot * count + sample] = ofSample[slot];
+        }
+    }
+
+    std::vector<float> depths; ///< of the last sample
+    std::vector<std::uint32_t> parts;
+};
+
+/// Calls visit(pixel, parts, depth) for every pixel, from several threads.
+void forEachPixel(const Renderer& renderer, std::uint32_t firstSample, std::uint32_t count, auto visit) {
+    renderer.forEachTile(32, [&](const kernel::Tile& tile) {
+        const TileParts found(renderer, tile, firstSample, count);
+        for (std::size_t slot = 0; slot < found.depths.size(); ++slot)
+            visit((tile.y + slot / tile.width) * renderer.data().camera.width + tile.x + slot % tile.width,
+                  std::span(&found.parts[slot * count], count), found.depths[slot]);
+        return true;
+    });
+}
+
+std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids) {
+    std::vector<std::string> names;
+    for (const Id id : ids) {
+        const Entity* entity = scene.find(id);
+        names.push_back(!entity
+                            ? "default"
+                            : (entity->name().empty() ? fmt::format("{} {}", entity->info().key, fmt::underlying(id))
+                                                      : entity->name()));
+    }
+    return names;
+}
+
+} // namespace
+
+SurfaceMap findSurfaces(const Renderer& renderer) {
+    const std::size_t pixels = std::size_t(renderer.data().camera.width) * renderer.data().camera.height;
+    SurfaceMap map{std::vector<Id>(pixels), std::vector<float>(pixels)};
+    forEachPixel(renderer, kernel::centreSample, 1, [&](std::size_t pixel, auto parts, float depth) {
+        map.nodes[pixel] = parts[0] == kernel::noPart ? Id::None : renderer.objects().nodes[parts[0]];
+        map.depths[pixel] = depth;
+    });
+    return map;
+}
+
+void addSurfacePasses(Picture& picture, const Renderer& renderer, const Scene& scene) {
+    constexpr int mostSamples = 64;
+    picture.passes.push_back({"depth", "Z", findSurfaces(renderer).depths});
+    Masks objects("CryptoObject", namesOf(scene, renderer.objects().nodes), picture.pixels.size());
+    Masks materials("CryptoMaterial", namesOf(scene, renderer.objects().materials), picture.pixels.size());
+    const int samples =
+        renderer.data().tracer == kernel::Tracer::Path ? std::min(renderer.samples(), mostSamples) : renderer.samples();
+    forEachPixel(renderer, 0, samples, [&](std::size_t pixel, auto parts, float) {
+        objects.set(pixel, parts);
+        materials.set(pixel, parts);
+    });
+    objects.moveInto(picture);
+    materials.moveInto(picture);
+}
+
+} // namespace raystage

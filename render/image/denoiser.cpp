@@ -1,0 +1,103 @@
+#include "render/image/denoiser.h"
+
+#include "scenegraph/schema/error.h"
+
+#include <OpenImageDenoise/oidn.hpp>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace raystage {
+namespace {
+
+/// The network darkens a picture's edges, so it is given a larger picture that goes on in mirror image.
+constexpr int margin = 16;
+
+int mirrored(int position, int size) {
+    const int folded = std::abs(position) % (2 * size);
+    return folded < size ? folded : 2 * size - 1 - folded;
+}
+
+} // namespace
+
+struct Denoiser::State {
+    int width, height;
+    std::stop_token stop;
+    oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
+
+    /// The filter reads the returned copy.
+    template <class T, class Convert = std::identity>
+    std::vector<T> attach(oidn::FilterRef& filter, std::initializer_list<const char*> names, std::span<const T> values,
+                          Convert convert = {}) const {
+        std::vector<T> padded;
+        padded.reserve(std::size_t(width + 2 * margin) * (height + 2 * margin));
+        for (int y = -margin; y < height + margin; ++y)
+            for (int x = -margin; x < width + margin; ++x)
+                padded.push_back(convert(values[std::size_t(mirrored(y, height)) * width + mirrored(x, width)]));
+        for (const char* name : names)
+            filter.setImage(name, padded.data(),
+                            sizeof(T) == sizeof(float) ? oidn::Format::Float : oidn::Format::Float3, width + 2 * margin,
+                            height + 2 * margin);
+        return padded;
+    }
+
+    template <class T>
+    void crop(const std::vector<T>& padded, std::span<T> values) const {
+        for (std::size_t y = 0; y < values.size() / width; ++y)
+            std::copy_n(&padded[(y + margin) * (width + 2 * margin) + margin], width, &values[y * width]);
+    }
+
+    void run(oidn::FilterRef& filter) {
+        constexpr int mostMegabytes = 600; // larger pictures are done in overlapping tiles
+        filter.set("maxMemoryMB", mostMegabytes);
+        filter.setProgressMonitorFunction(
+            [](void* token, double) { return !static_cast<std::stop_token*>(token)->stop_requested(); }, &stop);
+        filter.commit();
+        filter.execute();
+        const char* message = nullptr;
+        const oidn::Error failure = device.getError(message);
+        if (stop.stop_requested())
+            throw Cancelled();
+        if (failure != oidn::Error::None)
+            throw Error("denoising failed: {}", message ? message : "no cause was given");
+    }
+};
+
+Denoiser::Denoiser(int width, int height, std::stop_token stop)
+    : state_(std::make_unique<State>(width, height, std::move(stop))) {
+    const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    state_->device.set("numThreads", std::min(int(allowed), tbb::this_task_arena::max_concurrency()));
+    state_->device.set("setAffinity", false);
+    state_->device.commit();
+}
+
+Denoiser::~Denoiser() = default;
+
+void Denoiser::cleanLight(std::span<glm::vec3> light, std::span<const glm::vec3> albedos,
+                          std::span<const glm::vec3> normals) {
+    oidn::FilterRef filter = state_->device.newFilter("RT");
+    const std::vector paddedLight = state_->attach<glm::vec3>(filter, {"color", "output"}, light);
+    const std::vector paddedAlbedos = state_->attach(filter, {"albedo"}, albedos);
+    const std::vector paddedNormals = state_->attach(filter, {"normal"}, normals);
+    filter.set("hdr", true);
+    state_->run(filter);
+    state_->crop(paddedLight, light);
+}
+
+void Denoiser::cleanShares(std::span<float> shares, std::span<const float> wholes) {
+    // The network is least sure at the ends of its range, which is where most shares lie.
+    static constexpr float darkest = 0.1f, range = 0.5f;
+    const auto toGrey = [](float share) { return darkest + range * share; };
+    oidn::FilterRef filter = state_->device.newFilter("RT");
+    const std::vector paddedShares = state_->attach<float>(filter, {"color", "output"}, shares, toGrey);
+    const std::vector paddedWholes = state_->attach(filter, {"albedo"}, wholes, toGrey);
+    filter.set("quality", oidn::Quality::Fast);
+    state_->run(filter);
+    state_->crop(paddedShares, shares);
+    for (float& share : shares)
+        share = std::max((share - darkest) / range, 0.0f);
+}
+
+} // namespace raystage

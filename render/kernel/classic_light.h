@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/kernel/vector.h"
+
+namespace raystage::kernel {
+
+/// A light of the OpenGL model. Whitted mode turns lamps, emitters and the environment into these too.
+struct ClassicLight {
+    Float3 position; ///< of a distant light, the direction to it
+    bool isDistant;
+    bool standsForEmitters; ///< such a light lies inside glowing surfaces, so they cast no shadow from it
+    Float3 ambient, diffuse, specular;
+    Float3 attenuation; ///< constant, linear, quadratic
+    Float3 axis;        ///< it shines the other way
+    float cosCutoff, cutoffSharpness;
+    float even, focused, exponent; ///< within the cut-off, spot = even + focused |cosine|^exponent
+
+    /// Attenuation times spot, for a point that sees the light in this direction.
+    template <class F>
+    KERNEL F strengthAt(Vec3<F> direction, F d) const {
+        if (isDistant)
+            return 1.0f;
+        const F cosine = dot(direction, spread<F>(axis));
+        const F beam = focused > 0 ? even + focused * power(abs(cosine), F(exponent)) : F(even);
+        return smoothstep((cosine - cosCutoff) * cutoffSharpness) * beam /
+               max(attenuation.x + attenuation.y * d + attenuation.z * square(d), tiny);
+    }
+};
+
+struct ClassicLighting {
+    const ClassicLight* lights;
+    uint32_t lightCount;
+    Float3 globalAmbient, skyAmbient; ///< as the scene gives it, and from its environment
+    bool hasTintedShadows;            ///< whether any surface lets shadow rays through
+    bool ambient, diffuse, specular, shadows, reflection, refraction; ///< the terms that are switched on
+};
+
+} // namespace raystage::kernel
