@@ -9,6 +9,8 @@ dependencies:
   - libgl-devel=1.7
   # Models and images
   - assimp=6.0
+  - draco=1.5
+  - meshoptimizer=1.0
   - libopenimageio=3.1
   - libopencolorio=2.5
   - openimagedenoise=2.5
