@@ -6,6 +6,8 @@ function(raystage_add_plugin target folder manifest)
     configure_file(${manifest} ${folder}/plugin.json COPYONLY)
 endfunction()
 
+find_package(libdeflate REQUIRED)
+
 add_subdirectory(assimp)
 
 add_executable(raystage-import host/import_main.cpp)
@@ -15,8 +17,11 @@ target_link_libraries(raystage-import PRIVATE ${CMAKE_DL_LIBS})
 add_library(raystage-plugin-host STATIC
     host/import.cpp
     host/import_process.cpp
+    host/pixels.cpp
+    host/placement.cpp
     host/plugin_folder.cpp
+    host/relief.cpp
     host/scene_assembler.cpp
 )
-target_link_libraries(raystage-plugin-host PUBLIC raystage-scenegraph PRIVATE Qt6::Core)
+target_link_libraries(raystage-plugin-host PUBLIC raystage-scenegraph PRIVATE libdeflate::libdeflate_shared Qt6::Core)
 add_dependencies(raystage-plugin-host raystage-import raystage-assimp)

@@ -77,6 +77,7 @@ target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu
 
 add_executable(raystage
     cli/convert_command.cpp
+    cli/import_options.cpp
     cli/info_command.cpp
     cli/main.cpp
     cli/render_command.cpp

@@ -24,6 +24,13 @@ public:
     }
     void applyEdits(const std::string& json) const { calls_.applyEdits(json.c_str()); }
     void warn(const std::string& message) const { calls_.warn(message.c_str()); }
+    void describeSpace(const double* toRaystage, bool isDeclared) const {
+        calls_.describeSpace(toRaystage, int(isDeclared));
+    }
+    void noteSideFile(const std::filesystem::path& file) const { calls_.noteSideFile(file.c_str()); }
+    void noteSubstitute(const std::string& named, const std::filesystem::path& file) const {
+        calls_.noteSubstitute(named.c_str(), file.c_str());
+    }
 
 private:
     const RaystageHost& calls_;

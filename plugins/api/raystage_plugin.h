@@ -23,6 +23,8 @@ typedef struct RaystageMesh {
     const uint32_t* triangles; /* 3 vertex indices each, anticlockwise, sorted by material slot */
     size_t slotCount;          /* 0 means one slot */
     const uint32_t* slotEnds;  /* slot i ends before triangle slotEnds[i] */
+    const float* secondUvs;    /* 2 per vertex, or null */
+    const float* colors;       /* 4 per vertex, or null; scene-linear with straight alpha */
 } RaystageMesh;
 
 /* What a plugin may ask of Raystage. Each call copies what it is given. Make one call at a time.
@@ -31,12 +33,20 @@ typedef struct RaystageHost {
     void (*addMesh)(const char* name, const RaystageMesh* mesh);
     /* The bytes of an image file, and its extension without the dot. */
     void (*addEmbeddedImage)(const char* name, const void* bytes, size_t size, const char* extension);
+    /* For an image that is missing, the path where it should be. */
     void (*addLinkedImage)(const char* name, const char* path);
     /* A JSON list of edits, in UTF-8. */
     void (*applyEdits)(const char* json);
     void (*warn)(const char* message);
     /* Discards all that was added. Raystage puts the file's name in front of the cause. */
     void (*fail)(const char* cause);
+    /* The matrix, column by column, that the plugin applied to bring the file to metres with Z up, and whether the
+     * file itself declares it. Without this call, the file counts as being in metres with Z up. */
+    void (*describeSpace)(const double* toRaystage, int isDeclared);
+    /* A file other than an image that the model needs, whether or not it is there. */
+    void (*noteSideFile)(const char* path);
+    /* The file at `path` stands in for one that is not where the model says. */
+    void (*noteSubstitute)(const char* named, const char* path);
 } RaystageHost;
 
 /* Returns the RAYSTAGE_PLUGIN_API_VERSION that the plugin was built with. */

@@ -16,12 +16,17 @@ std::vector<std::string> modelExtensions() {
     return installedPlugins().extensions();
 }
 
-LoadedScene importModel(const std::filesystem::path& file, const std::stop_token& stop) {
-    return installedPlugins().import(file, stop);
+std::string_view nameOf(ImportReport::Reason reason) {
+    return std::array{"option", "file", "format"}[std::size_t(reason)];
 }
 
-LoadedScene loadSceneOrModel(const std::filesystem::path& file, const std::stop_token& stop) {
-    return isSceneFile(file) ? loadScene(file) : importModel(file, stop);
+LoadedInput importModel(const std::filesystem::path& file, const std::stop_token& stop, const ImportOptions& options) {
+    return installedPlugins().import(file, stop, options);
+}
+
+LoadedInput loadSceneOrModel(const std::filesystem::path& file, const std::stop_token& stop,
+                             const ImportOptions& options) {
+    return isSceneFile(file) ? LoadedInput{loadScene(file)} : importModel(file, stop, options);
 }
 
 } // namespace raystage

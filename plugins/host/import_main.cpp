@@ -42,7 +42,8 @@ constexpr RaystageHost host{
             send(Message::Mesh,
                  {name, bytesOf(mesh->positions, 3 * mesh->vertexCount), bytesOf(mesh->normals, 3 * mesh->vertexCount),
                   bytesOf(mesh->uvs, 2 * mesh->vertexCount), bytesOf(mesh->triangles, 3 * mesh->triangleCount),
-                  bytesOf(mesh->slotEnds, mesh->slotCount)});
+                  bytesOf(mesh->slotEnds, mesh->slotCount), bytesOf(mesh->secondUvs, 2 * mesh->vertexCount),
+                  bytesOf(mesh->colors, 4 * mesh->vertexCount)});
         },
     .addEmbeddedImage =
         [](const char* name, const void* bytes, std::size_t size, const char* extension) {
@@ -52,6 +53,12 @@ constexpr RaystageHost host{
     .applyEdits = [](const char* json) { send(Message::Edits, {json}); },
     .warn = [](const char* message) { send(Message::Warning, {message}); },
     .fail = [](const char* cause) { send(Message::Failure, {cause}); },
+    .describeSpace =
+        [](const double* toRaystage, int isDeclared) {
+            send(Message::Space, {isDeclared != 0 ? "declared" : "", bytesOf(toRaystage, 9)});
+        },
+    .noteSideFile = [](const char* path) { send(Message::SideFile, {path}); },
+    .noteSubstitute = [](const char* named, const char* path) { send(Message::Substitute, {named, path}); },
 };
 
 void becomeExpendable(const std::string& parent) {

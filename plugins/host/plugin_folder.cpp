@@ -1,5 +1,6 @@
 #include "plugins/host/plugin_folder.h"
 
+#include "plugins/api/limits.h"
 #include "plugins/api/raystage_plugin.h"
 #include "plugins/host/import_process.h"
 #include "plugins/host/scene_assembler.h"
@@ -19,13 +20,13 @@ std::string asUtf8(const std::string& text) {
 }
 
 MeshData receiveMesh(ImportProcess& process) {
-    return {process.nextPart<std::vector<glm::vec3>>(), process.nextPart<std::vector<glm::vec3>>(),
-            process.nextPart<std::vector<glm::vec2>>(), process.nextPart<std::vector<glm::uvec3>>(),
-            process.nextPart<std::vector<std::uint32_t>>()};
+    return {process.nextPart<std::vector<glm::vec3>>(),     process.nextPart<std::vector<glm::vec3>>(),
+            process.nextPart<std::vector<glm::vec2>>(),     process.nextPart<std::vector<glm::uvec3>>(),
+            process.nextPart<std::vector<std::uint32_t>>(), process.nextPart<std::vector<glm::vec2>>(),
+            process.nextPart<std::vector<glm::vec4>>()};
 }
 
-LoadedScene receiveScene(ImportProcess& process) {
-    SceneAssembler assembler;
+void receiveScene(ImportProcess& process, SceneAssembler& assembler) {
     for (Message kind = process.nextMessage(); kind != Message::Done; kind = process.nextMessage()) {
         const std::string first = process.nextPart();
         if (kind == Message::Mesh) {
@@ -39,11 +40,16 @@ LoadedScene receiveScene(ImportProcess& process) {
             assembler.applyJsonEdits(first);
         } else if (kind == Message::Warning) {
             assembler.warn(asUtf8(first));
+        } else if (kind == Message::Space) {
+            assembler.describeSpace(process.nextPart<std::vector<double>>(), !first.empty());
+        } else if (kind == Message::SideFile) {
+            assembler.noteSideFile(first);
+        } else if (kind == Message::Substitute) {
+            assembler.noteSubstitute(asUtf8(first), process.nextPart());
         } else {
             throw Error("{}", asUtf8(first));
         }
     }
-    return assembler.finish();
 }
 
 void checkManifest(const Json& manifest) {
@@ -109,14 +115,18 @@ std::string PluginFolder::whyUnknown(const std::string& extension) const {
     return cause;
 }
 
-LoadedScene PluginFolder::import(const fs::path& file, const std::stop_token& stop) const {
+LoadedInput PluginFolder::import(const fs::path& file, const std::stop_token& stop,
+                                 const ImportOptions& options) const {
     checkReadable(file);
     return concerning(file, [&] {
         const auto library = libraries_.find(extensionOf(file));
         if (library == libraries_.end())
             throw Error("{}", whyUnknown(extensionOf(file)));
+        plugin::fileSizeLimit.check(fs::file_size(file));
+        SceneAssembler assembler(fs::absolute(file).parent_path());
         ImportProcess process(library->second, file, stop);
-        return receiveScene(process);
+        receiveScene(process, assembler);
+        return assembler.finish(options, stop);
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenegraph/io/scene_file.h"
+#include "plugins/host/import.h"
 
 #include <map>
 #include <stop_token>
@@ -16,7 +16,8 @@ public:
     std::vector<std::string> extensions() const;
 
     /// As `importModel` in import.h.
-    LoadedScene import(const std::filesystem::path& file, const std::stop_token& stop = {}) const;
+    LoadedInput import(const std::filesystem::path& file, const std::stop_token& stop = {},
+                       const ImportOptions& options = {}) const;
 
 private:
     void readManifest(const std::filesystem::path& manifest);

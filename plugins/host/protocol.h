@@ -10,12 +10,15 @@ namespace raystage {
 inline constexpr int messageDescriptor = 3;
 
 enum class Message : std::uint32_t {
-    Mesh = 1,      ///< name, positions, normals, UVs, triangles, slot ends
+    Mesh = 1,      ///< name, positions, normals, UVs, triangles, slot ends, second UVs, colours
     EmbeddedImage, ///< name, bytes, extension
     LinkedImage,   ///< name, path
     Edits,         ///< JSON
     Warning,       ///< text
     Failure,       ///< text
+    Space,         ///< "declared" or nothing, 9 doubles
+    SideFile,      ///< path
+    Substitute,    ///< name, path
     Done,
 };
 

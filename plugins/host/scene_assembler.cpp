@@ -1,5 +1,7 @@
 #include "plugins/host/scene_assembler.h"
 
+#include "plugins/api/limits.h"
+#include "plugins/host/relief.h"
 #include "scenegraph/model/transform.h"
 
 #include <fmt/ranges.h>
@@ -34,9 +36,12 @@ glm::dmat4 matrixFromJson(const Json& json) {
 } // namespace
 
 void SceneAssembler::addMesh(const std::string& name, MeshData data) {
-    if (!std::ranges::all_of(data.normals, [](glm::vec3 n) { return std::isfinite(n.x + n.y + n.z); }) ||
-        !std::ranges::all_of(data.uvs, [](glm::vec2 uv) { return std::isfinite(uv.x + uv.y); }))
-        throw Error("a mesh has a normal or a UV that is not a finite number");
+    const auto areFinite = [](const auto& vectors) {
+        return std::ranges::none_of(vectors, [](auto vector) { return any(isnan(vector)) || any(isinf(vector)); });
+    };
+    if (!areFinite(data.normals) || !areFinite(data.uvs) || !areFinite(data.secondUvs) || !areFinite(data.colors))
+        throw Error("a mesh has a normal, a UV or a colour that is not a finite number");
+    plugin::triangleLimit.check(triangleCount_ += data.triangles.size());
     meshes_[name] = Mesh(std::move(data));
 }
 
@@ -48,7 +53,22 @@ void SceneAssembler::warn(const std::string& message) {
     warnings_.push_back(message);
 }
 
+void SceneAssembler::describeSpace(const std::vector<double>& toRaystage, bool isDeclared) {
+    if (toRaystage.size() != 9 || !std::isnormal(determinant(glm::make_mat3(toRaystage.data()))))
+        throw Error("its units and axes make no sense");
+    space_ = {glm::make_mat3(toRaystage.data()), isDeclared};
+}
+
+void SceneAssembler::noteSideFile(const std::filesystem::path& file) {
+    sideFiles_.insert(file.lexically_normal());
+}
+
+void SceneAssembler::noteSubstitute(const std::string& named, const std::filesystem::path& used) {
+    substitutes_[named] = used;
+}
+
 void SceneAssembler::applyJsonEdits(std::string_view json) {
+    const Scene before = scene_;
     concerning("the importer made an edit that is not valid", [&] {
         const Json list = parseJson(json);
         if (!list.is_array())
@@ -56,6 +76,18 @@ void SceneAssembler::applyJsonEdits(std::string_view json) {
         for (const Json& edit : list)
             scene_ = applyEdits(scene_, editsOf(edit)).scene;
     });
+    for (const auto& [old, entity] : scene_.differencesFrom(before))
+        if (entity->info().isNode())
+            checkLimits(*entity);
+}
+
+void SceneAssembler::checkLimits(const Entity& added) {
+    std::size_t depth = 0;
+    const Entity* node = &added;
+    for (; node && !depths_.contains(node->id); node = scene_.find(node->parent))
+        ++depth;
+    plugin::nestingLimit.check(depths_[added.id] = depth + (node ? depths_[node->id] : 0));
+    plugin::objectLimit.check(depths_.size());
 }
 
 Edits SceneAssembler::editsOf(const Json& edit) {
@@ -93,6 +125,8 @@ Entity SceneAssembler::read(Entity entity, const Json& properties) {
     Json rest = properties;
     if (rest.erase("matrix") != 0)
         setLocalMatrix(entity, matrixFromJson(properties["matrix"]));
+    if (entity.kind == Kind::Material && rest.erase("relief_strength") != 0)
+        reliefStrengths_[entity.id] = properties["relief_strength"].get<double>();
     readEntity(entity, rest, links, warnings_);
     return entity;
 }
@@ -103,7 +137,32 @@ Id SceneAssembler::existing(const Json& id) const {
     return idFromJson(id);
 }
 
-LoadedScene SceneAssembler::finish() const {
+void SceneAssembler::reportFiles(LoadedInput& result, ImportReport& report) const {
+    const auto shortened = [&](const std::filesystem::path& file) {
+        std::error_code unknown;
+        return std::filesystem::proximate(file, folder_, unknown).string();
+    };
+    std::set<std::string> listed;
+    for (const auto& [name, image] : images_) {
+        if (!listed.insert(image.name()).second)
+            continue;
+        std::error_code unknown;
+        const bool isFound = image.bytes() || std::filesystem::is_regular_file(image.name(), unknown);
+        (isFound ? report.foundTextures : report.missingTextures).push_back(image.name());
+        if (!isFound)
+            result.warnings.push_back(fmt::format("the image \"{}\" is missing", shortened(image.name())));
+        else if (!usedImages_.contains(image.name()))
+            result.unusedImages.push_back(image);
+    }
+    for (const auto& [named, used] : substitutes_) {
+        result.warnings.push_back(fmt::format(R"("{}" is not there; "{}" is used instead)", named, shortened(used)));
+        if (listed.contains(ImageSource::linked(used).name()))
+            report.substitutedTextures.push_back({named, ImageSource::linked(used).name()});
+    }
+    report.sideFiles.assign(sideFiles_.begin(), sideFiles_.end());
+}
+
+LoadedInput SceneAssembler::finish(const ImportOptions& options, const std::stop_token& stop) const {
     const auto hasSurface = [](const Entity* entity) {
         return entity->kind == Kind::Mesh ? !entity->get(keys::shape::mesh)->triangles.empty()
                                           : entity->info().family == Family::Shape;
@@ -114,13 +173,14 @@ LoadedScene SceneAssembler::finish() const {
         throw Error("it holds no geometry: {}", detail.empty() ? "there are no faces in it" : detail);
     }
 
-    LoadedScene result{scene_};
-    std::set<std::string> said, listed = usedImages_;
-    std::ranges::copy_if(warnings_, std::back_inserter(result.warnings),
+    ImportReport report;
+    LoadedInput result{{withReliefSettled(placed(scene_, space_, options, report), reliefStrengths_, stop)}};
+    std::set<std::string> said;
+    std::ranges::copy_if(warnings_, std::back_inserter(report.dropped),
                          [&](const std::string& warning) { return said.insert(warning).second; });
-    for (const auto& [name, image] : images_)
-        if (listed.insert(image.name()).second)
-            result.unusedImages.push_back(image);
+    result.warnings = report.dropped;
+    reportFiles(result, report);
+    result.report = std::move(report);
     return result;
 }
 

@@ -1,5 +1,5 @@
-#include "plugins/host/import.h"
 #include "render/cli/commands.h"
+#include "render/cli/import_options.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/entity_json.h"
 #include "scenegraph/model/objects.h"
@@ -14,13 +14,14 @@ namespace {
 
 struct InfoCall {
     std::string input;
+    ImportOptions import;
     bool asJson = false;
 };
 
 /// Counts the distinct images that are there, and warns of the rest.
-std::size_t countImages(const LoadedScene& loaded, Warnings& warnings) {
-    std::vector<ImageSource> images = loaded.unusedImages;
-    for (const Entity* entity : loaded.scene.all())
+std::size_t countImages(const Scene& scene, Warnings& warnings) {
+    std::vector<ImageSource> images;
+    for (const Entity* entity : scene.all())
         for (const Property* property : entity->info().properties)
             if (property->type == Type::Image)
                 images.push_back(std::get<ImageSource>(entity->value(*property)));
@@ -33,7 +34,22 @@ std::size_t countImages(const LoadedScene& loaded, Warnings& warnings) {
     return found.size();
 }
 
-Json describe(const LoadedScene& loaded) {
+Json describe(const ImportReport& report) {
+    Json substituted = Json::array();
+    for (const auto& [named, used] : report.substitutedTextures)
+        substituted.push_back({{"named", named}, {"used", used.string()}});
+    return {{"metres_per_unit", report.metresPerUnit},
+            {"units_from", nameOf(report.unitsReason)},
+            {"up_axis", report.upAxis},
+            {"up_axis_from", nameOf(report.upAxisReason)},
+            {"textures_found", report.foundTextures},
+            {"textures_substituted", substituted},
+            {"textures_missing", report.missingTextures},
+            {"dropped", report.dropped},
+            {"side_files", std::vector<std::string>(report.sideFiles.begin(), report.sideFiles.end())}};
+}
+
+Json describe(const LoadedInput& loaded) {
     const Scene& scene = loaded.scene;
     const std::vector<PlacedNode> shapes = visibleNodes(scene, Family::Shape);
     const Bounds bounds = boundsOf(shapes);
@@ -42,7 +58,7 @@ Json describe(const LoadedScene& loaded) {
     for (const Entity* camera : scene.all(Kind::Camera))
         cameraNames.push_back(camera->name());
     Warnings warnings = loaded.warnings;
-    const std::size_t textures = countImages(loaded, warnings);
+    const std::size_t textures = loaded.report ? loaded.report->foundTextures.size() : countImages(scene, warnings);
     return {{"triangles", triangleCountOf(shapes)},
             {"bounds", bounds.empty() ? Json() : Json{toJson(bounds.min), toJson(bounds.max)}},
             {"area", areaOf(shapes)},
@@ -52,11 +68,12 @@ Json describe(const LoadedScene& loaded) {
             {"lights", visibleNodes(scene, Family::Light).size()},
             {"cameras", cameraNames.size()},
             {"camera_names", cameraNames},
-            {"warnings", warnings}};
+            {"warnings", warnings},
+            {"import", loaded.report ? describe(*loaded.report) : Json()}};
 }
 
 void info(const InfoCall& call) {
-    Json facts = describe(loadSceneOrModel(call.input));
+    Json facts = describe(loadInput(call.input, call.import));
     // File names need not be UTF-8, and JSON must.
     const auto text = [](const Json& json, int indent) {
         return json.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -66,9 +83,13 @@ void info(const InfoCall& call) {
         return;
     }
     printWarnings(call.input, facts["warnings"]);
+    if (const Json report = facts["import"]; !report.is_null())
+        for (const char* key : {"metres_per_unit", "up_axis"})
+            facts[key] = report[key];
     facts.erase("warnings");
+    facts.erase("import");
     for (const auto& [key, value] : facts.items())
-        printResult(fmt::format("{:<14}{}\n", labelOf(key), text(value, -1)));
+        printResult(fmt::format("{:<17}{}\n", labelOf(key), text(value, -1)));
 }
 
 } // namespace
@@ -78,6 +99,7 @@ void addInfoCommand(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("info", "Describe a scene or a model as it is read, before any staging.");
     command.add_option("INPUT", call->input, "A .raystage scene or a model.")->required()->type_name("");
     command.add_flag("--json", call->asJson, "Print one JSON object.");
+    addImportOptions(command, call->import);
     command.callback([call] { info(*call); });
 }
 

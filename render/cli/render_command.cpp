@@ -1,5 +1,5 @@
-#include "plugins/host/import.h"
 #include "render/cli/commands.h"
+#include "render/cli/import_options.h"
 #include "render/cli/scene_options.h"
 #include "render/cli/terminal.h"
 #include "render/image/export.h"
@@ -14,6 +14,7 @@ namespace {
 struct RenderCall {
     std::string input, output, device = "auto";
     int threads = 0;
+    ImportOptions import;
     SceneOptions scene;
 };
 
@@ -31,7 +32,7 @@ Scene prepare(const RenderCall& call) {
     const LoadedScene loaded = [&] {
         const ProgressBar bar;
         bar.show("Reading");
-        return loadSceneOrModel(call.input);
+        return loadInput(call.input, call.import);
     }();
     printWarnings(call.input, loaded.warnings);
     const Scene scene = call.scene.appliedTo(loaded.scene, true);
@@ -71,6 +72,7 @@ void addRenderCommand(CLI::App& app) {
     command.add_option("-o,--output", call->output, "The picture: .png, .jpg, .tif, .webp, .exr or .hdr.")
         ->required()
         ->type_name("FILE");
+    addImportOptions(command, call->import);
     call->scene.addTo(command);
     command.add_option("--threads", call->threads, "At most this many; 0 means one for each core.")
         ->type_name("N")

@@ -32,6 +32,8 @@ class PluginHostTest : public QObject {
 private slots:
     void buildsTheSceneThatAPluginDescribes() {
         const Scratch scratch;
+        scratch.write("wood.png", "picture");
+        scratch.write("spare.png", "picture");
         const LoadedScene loaded = standIns_.import(scratch.write("a b.STAND", R"(behave
             [{"add": {"id": 3, "type": "material", "base_color_map": "linked", "normal_map": "carried"}},
              {"add": {"id": 4, "type": "group", "matrix": [0,3,0,0, -3,0,0,0, 0,0,3,0, 5,6,7,1]}},
