@@ -6,6 +6,9 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace raystage {
 namespace {
 
