@@ -5,13 +5,23 @@ add_library(raystage-scenegraph STATIC
     io/entity_json.cpp
     io/files.cpp
     io/mesh_file.cpp
+    io/model_record_json.cpp
+    io/pack.cpp
+    io/recovery.cpp
+    io/relink.cpp
     io/scene_file.cpp
+    io/scene_saving.cpp
+    model/asset_uses.cpp
     model/edit.cpp
+    model/imported_parts.cpp
     model/invalidation.cpp
     model/objects.cpp
     model/operations.cpp
+    model/part_matching.cpp
     model/primitives.cpp
+    model/reimport.cpp
     model/scene.cpp
+    model/shading.cpp
     model/transform.cpp
     schema/assets.cpp
     schema/color_temperature.cpp

@@ -1,5 +1,7 @@
 #include "scenegraph/io/entity_json.h"
 
+#include "scenegraph/io/model_record_json.h"
+#include "scenegraph/schema/limits.h"
 #include "scenegraph/schema/srgb.h"
 
 #include <nlohmann/json.hpp>
@@ -81,6 +83,8 @@ std::optional<Value> convert(const Property& property, const Json& json, const J
         if (json.is_null())
             return Mesh();
         return json.is_string() ? std::optional<Value>(links.mesh(json)) : std::nullopt;
+    case Type::Source:
+        return modelLinkFromJson(json, links);
     case Type::Image:
         break;
     }
@@ -110,22 +114,38 @@ struct ValueWriter {
             return {};
         if (!image.isFile())
             return {{"pattern", image.name()}};
-        return image.bytes() ? Json{{"embedded", names.image(image)}} : Json(names.image(image));
+        return image.isEmbedded() ? Json{{"embedded", names.image(image)}} : Json(names.image(image));
     }
+    Json operator()(const ModelLink& link) const { return modelLinkToJson(link, names); }
 };
+
+/// A pass of its own, because the library's parser takes quadratic time over long lists when it has a callback.
+void checkShape(std::string_view text) {
+    std::vector<std::size_t> keyCounts{0}; // for each bracket that is open
+    bool isInText = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"')
+            isInText = !isInText;
+        else if (isInText)
+            at += letter == '\\';
+        else if (letter == '{' || letter == '[')
+            keyCounts.push_back(0);
+        else if ((letter == '}' || letter == ']') && keyCounts.size() > 1)
+            keyCounts.pop_back();
+        else if (letter == ':' && ++keyCounts.back() > limits::jsonKeys)
+            throw Error("an object in the JSON has more than {} keys", limits::jsonKeys);
+        if (keyCounts.size() - 1 > limits::jsonDepth)
+            throw Error("the JSON is nested more than {} deep", limits::jsonDepth);
+    }
+}
 
 } // namespace
 
 Json parseJson(std::string_view text) {
-    // Copying and printing JSON recurse, so its depth must be bounded.
-    static constexpr int deepest = 200;
-    const auto limitDepth = [](int depth, Json::parse_event_t, const Json&) {
-        if (depth > deepest)
-            throw Error("the JSON is nested more than {} deep", deepest);
-        return true;
-    };
+    checkShape(text);
     try {
-        return Json::parse(text, limitDepth);
+        return Json::parse(text);
     } catch (const Json::exception& failure) {
         const std::string_view message = failure.what();
         throw Error("not valid JSON: {}", message.substr(message.find("] ") + 2)); // without the library's error code

@@ -15,6 +15,7 @@ struct JsonLinks {
     std::function<Mesh(const std::string& name)> mesh;
     std::function<ImageSource(const std::string& name, bool isEmbedded)> image;
     std::function<Id(const Json& idOrName, std::optional<Kind> kind)> entity; ///< no kind means any node
+    std::function<std::filesystem::path(const std::string& name)> file;       ///< without it, a source is refused
 };
 
 /// The reverse of JsonLinks.
@@ -22,6 +23,7 @@ struct JsonNames {
     std::function<std::string(const Mesh&)> mesh;
     std::function<std::string(const ImageSource&)> image;
     std::function<bool(Id)> exists;
+    std::function<std::string(const std::filesystem::path&)> file;
 };
 
 /// Throws an Error that says where the text goes wrong.

@@ -16,6 +16,8 @@ namespace {
 void openForReading(QFile& device, const fs::path& file) {
     if (std::error_code unknown; fs::is_directory(file, unknown))
         fail(file, "read", "it is a folder");
+    if (std::error_code unknown; fs::is_other(file, unknown))
+        fail(file, "read", "it is not an ordinary file"); // opening a pipe would wait for ever
     device.setFileName(file);
     if (!device.open(QIODevice::ReadOnly))
         fail(file, "read", device.errorString());
@@ -40,9 +42,11 @@ void checkReadable(const fs::path& file) {
     openForReading(device, file);
 }
 
-std::string readFile(const fs::path& file) {
+std::string readFile(const fs::path& file, std::uint64_t mostBytes) {
     QFile device;
     openForReading(device, file);
+    if (std::uint64_t(device.size()) > mostBytes)
+        throw Error("{}: it has {} bytes, and the limit is {}", file.string(), device.size(), mostBytes);
     std::string bytes(device.size(), '\0');
     if (device.read(bytes.data(), device.size()) != static_cast<qint64>(bytes.size()))
         fail(file, "read", device.errorString());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -10,7 +11,8 @@ namespace raystage {
 /// Throws unless this is a readable file with something in it.
 void checkReadable(const std::filesystem::path& file);
 
-std::string readFile(const std::filesystem::path& file);
+/// A larger file is refused before any of it is read.
+std::string readFile(const std::filesystem::path& file, std::uint64_t mostBytes = UINT64_MAX);
 
 /// Tries what `writeAtomically` will need, so that a long job can fail before it starts. Leaves nothing behind.
 void checkWritable(const std::filesystem::path& file);

@@ -1,9 +1,12 @@
 #include "scenegraph/io/mesh_file.h"
 
+#include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
+#include "scenegraph/schema/limits.h"
 
 #include <bit>
-#include <cstring>
+#include <fstream>
+#include <utility>
 
 namespace raystage {
 namespace {
@@ -11,21 +14,61 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "arrays are stored as they lie in memory");
 constexpr std::string_view signature = "RSMESH01";
 
-template <class Data, class Visit>
-void forEachArray(Data& mesh, Visit visit) {
-    visit(mesh.positions);
-    visit(mesh.normals);
-    visit(mesh.uvs);
-    visit(mesh.triangles);
-    visit(mesh.slotEnds);
-    visit(mesh.secondUvs);
-    visit(mesh.colors);
+/// Copies bytes from an offset that is known to lie inside.
+using ReadAt = std::function<void(std::uint64_t offset, void* to, std::size_t size)>;
+
+/// Finds how long each array is, so that a bad mesh is refused before any memory is spent on it.
+std::vector<std::uint64_t> readCounts(std::uint64_t size, const ReadAt& read) {
+    std::string start(std::min(size, signature.size()), '\0');
+    read(0, start.data(), start.size());
+    if (start != signature)
+        throw Error("this is not a Raystage mesh");
+    std::uint64_t offset = signature.size();
+    const auto skip = [&](std::uint64_t count, std::size_t itemSize) {
+        if (count > (size - offset) / itemSize)
+            throw Error("the mesh is cut off");
+        return std::exchange(offset, offset + count * itemSize);
+    };
+    std::vector<std::uint64_t> counts;
+    const MeshData layout;
+    forEachArray(layout, [&]<class Item>(const std::vector<Item>&) {
+        std::uint64_t& count = counts.emplace_back();
+        read(skip(1, sizeof count), &count, sizeof count);
+        skip(count, sizeof(Item));
+        const bool isTriangles = std::is_same_v<Item, glm::uvec3>;
+        limits::checkMeshSize(isTriangles ? 0 : count, isTriangles ? count : 0);
+    });
+    if (offset != size)
+        throw Error("the mesh has {} bytes too many", size - offset);
+    return counts;
+}
+
+Mesh decode(std::uint64_t size, const ReadAt& read) {
+    const std::vector<std::uint64_t> counts = readCounts(size, read);
+    MeshData mesh;
+    std::uint64_t offset = signature.size();
+    auto count = counts.begin();
+    forEachArray(mesh, [&]<class Item>(std::vector<Item>& array) {
+        array.reserve(*count + 1); // saves Mesh from moving the positions to pad them
+        array.resize(*count++);
+        offset += sizeof(std::uint64_t);
+        read(offset, array.data(), array.size() * sizeof(Item));
+        offset += array.size() * sizeof(Item);
+    });
+    return Mesh(std::move(mesh));
 }
 
 } // namespace
 
+std::size_t encodedSizeOf(const MeshData& mesh) {
+    std::size_t size = signature.size() + mesh.byteCount();
+    forEachArray(mesh, [&](const auto&) { size += sizeof(std::uint64_t); });
+    return size;
+}
+
 std::string encodeMesh(const MeshData& mesh) {
     std::string bytes(signature);
+    bytes.reserve(encodedSizeOf(mesh));
     forEachArray(mesh, [&](const auto& array) {
         const std::uint64_t count = array.size();
         bytes.append(reinterpret_cast<const char*>(&count), sizeof count);
@@ -35,29 +78,20 @@ std::string encodeMesh(const MeshData& mesh) {
 }
 
 Mesh decodeMesh(std::string_view bytes) {
-    if (!bytes.starts_with(signature))
-        throw Error("this is not a Raystage mesh");
-    bytes.remove_prefix(signature.size());
-    const auto take = [&](std::uint64_t count, std::size_t itemSize) {
-        if (count > bytes.size() / itemSize)
-            throw Error("the mesh is cut off");
-        const std::string_view taken = bytes.substr(0, count * itemSize);
-        bytes.remove_prefix(taken.size());
-        return taken;
-    };
-
-    MeshData mesh;
-    forEachArray(mesh, [&](auto& array) {
-        std::uint64_t count = 0;
-        take(1, sizeof count).copy(reinterpret_cast<char*>(&count), sizeof count);
-        const std::string_view items = take(count, sizeof array[0]);
-        array.reserve(count + 1); // saves Mesh from moving the positions to pad them
-        array.resize(count);
-        items.copy(reinterpret_cast<char*>(array.data()), items.size());
+    return decode(bytes.size(), [&](std::uint64_t offset, void* to, std::size_t size) {
+        bytes.copy(static_cast<char*>(to), size, offset);
     });
-    if (!bytes.empty())
-        throw Error("the mesh has {} bytes too many", bytes.size());
-    return Mesh(std::move(mesh));
+}
+
+Mesh loadMesh(const std::filesystem::path& file) {
+    checkReadable(file);
+    return concerning(file, [&] {
+        std::ifstream input(file, std::ios::binary);
+        return decode(std::filesystem::file_size(file), [&](std::uint64_t offset, void* to, std::size_t size) {
+            if (!input.seekg(offset).read(static_cast<char*>(to), size))
+                throw Error("the mesh cannot be read to its end");
+        });
+    });
 }
 
 } // namespace raystage

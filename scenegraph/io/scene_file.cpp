@@ -3,20 +3,29 @@
 #include "scenegraph/io/entity_json.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/mesh_file.h"
+#include "scenegraph/model/reimport.h"
+#include "scenegraph/schema/limits.h"
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <map>
-#include <set>
+#include <ranges>
+#include <unordered_map>
 
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
-/// Where a scene's relative paths start: beside the real file, if it was reached through a link.
-fs::path folderOf(const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file)).parent_path();
+/// A missing mesh that was imported takes up the room that it is known to have had.
+Edits fitPlaceholders(const Scene& scene) {
+    Edits edits;
+    for (const Entity* group : importedGroups(scene))
+        for (const ImportedPart& part : group->get(keys::group::source)->parts)
+            if (const Entity* node = scene.find(part.id); node && part.kind == Kind::Mesh)
+                if (const fs::path& file = node->get(keys::shape::mesh).missingFile(); !file.empty())
+                    edits.emplace_back(
+                        setTo(part.id, keys::shape::mesh, Mesh::missing(file, part.ownBox[0], part.ownBox[1])));
+    return edits;
 }
 
 class SceneReader {
@@ -29,22 +38,16 @@ public:
         declare("nodes");
         numberTheRest();
 
-        // Every node starts at the top, so that a file may list a child before its parent.
-        Edits edits, moves;
-        for (auto& [entity, json, label] : entries_) {
+        for (auto& [entity, json, label] : entries_)
             concerning(label, [&] { readEntity(entity, *json, links_, warnings_); });
-            if (entity.parent != Id::None)
-                moves.emplace_back(Reparent{entity.id, std::exchange(entity.parent, Id::None)});
-            edits.emplace_back(Add{entity});
-        }
-        append(edits, std::move(moves));
+        Edits edits = additions();
         append(edits, readSettings(Entity(Kind::Render, Id::Render)));
         append(edits, readSettings(Entity(Kind::World, Id::World)));
         const Scene scene = applyEdits(Scene(unknownKeys()), edits).scene;
 
         std::ranges::sort(warnings_);
         warnings_.erase(std::ranges::unique(warnings_).begin(), warnings_.end());
-        return {scene, warnings_};
+        return {applyEdits(scene, fitPlaceholders(scene)).scene, warnings_};
     }
 
 private:
@@ -75,7 +78,9 @@ private:
             concerning(label, [&] {
                 Entity entity(list == "nodes" ? nodeKindFromJson(json) : Kind::Material, declareId(json));
                 if (isNamed)
-                    byName_.emplace(json["name"], entries_.size());
+                    for (const auto kind : {std::optional(entity.kind), std::optional<Kind>()})
+                        if (kind || entity.info().isNode())
+                            byName_[{json["name"].get<std::string>(), kind}].push_back(entries_.size());
                 entries_.push_back({std::move(entity), &json, label});
             });
         }
@@ -106,32 +111,57 @@ private:
             ids_.contains(Id{reference.get<unsigned>()}))
             matches.push_back(Id{reference.get<unsigned>()});
         if (reference.is_string())
-            for (auto [named, end] = byName_.equal_range(reference); named != end; ++named)
-                if (const Entity& entity = entries_[named->second].entity;
-                    kind ? entity.kind == *kind : entity.info().isNode())
-                    matches.push_back(entity.id);
+            if (const auto named = byName_.find({reference.get<std::string>(), kind}); named != byName_.end())
+                for (const std::size_t place : named->second | std::views::take(2))
+                    matches.push_back(entries_[place].entity.id);
         if (matches.size() != 1)
             throw Error("there is {} {} {}", matches.empty() ? "no" : "more than one",
                         kind ? infoOf(*kind).key : "node", reference.dump());
         return matches.front();
     }
 
-    Mesh loadMesh(const std::string& name) {
-        const auto [entry, isNew] = meshes_.try_emplace(name);
-        if (isNew) {
-            const std::string bytes = readFile(folder_ / name);
-            entry->second = concerning(name, [&] { return decodeMesh(bytes); });
+    /// Each parent comes before its children, wherever the file has them.
+    Edits additions() {
+        std::unordered_map<Id, std::vector<Entity*>> children;
+        for (Entry& entry : entries_)
+            children[entry.entity.parent].push_back(&entry.entity);
+        Edits edits;
+        for (std::vector<Id> parents{Id::None}; !parents.empty();) {
+            const auto family = children.extract(parents.back());
+            parents.pop_back();
+            for (Entity* child : family ? family.mapped() : std::vector<Entity*>()) {
+                parents.push_back(child->id);
+                edits.emplace_back(Add{std::move(*child)});
+            }
         }
+        for (const Entry& entry : entries_)
+            if (children.contains(entry.entity.id))
+                throw Error("{} is inside itself, or under a node that is", entry.label);
+        return edits;
+    }
+
+    bool isMissing(const std::string& name) {
+        std::error_code unknown;
+        if (fs::status(folder_ / name, unknown).type() != fs::file_type::not_found)
+            return false;
+        warnings_.push_back(fmt::format("{} is missing; a placeholder stands in for it until it is relinked", name));
+        return true;
+    }
+
+    Mesh meshNamed(const std::string& name) {
+        const auto [entry, isNew] = meshes_.try_emplace(name);
+        if (isNew)
+            entry->second = isMissing(name) ? Mesh::missing(folder_ / name) : loadMesh(folder_ / name);
         return entry->second;
     }
 
-    ImageSource loadImage(const std::string& name, bool isEmbedded) {
+    ImageSource imageNamed(const std::string& name, bool isEmbedded) {
         const fs::path file = folder_ / name;
         if (!isEmbedded)
             return ImageSource::linked(file);
         const auto [entry, isNew] = images_.try_emplace(name);
         if (isNew)
-            entry->second = ImageSource::embedded(readFile(file), name.substr(name.rfind('.') + 1));
+            entry->second = isMissing(name) ? ImageSource::missingEmbedded(file) : loadEmbeddedImage(file);
         return entry->second;
     }
 
@@ -163,76 +193,15 @@ private:
     const Json& document_;
     std::vector<Entry> entries_;
     std::set<Id> ids_;
-    std::multimap<std::string, std::size_t> byName_;
+    std::map<std::pair<std::string, std::optional<Kind>>, std::vector<std::size_t>> byName_; ///< no kind is any node
     std::map<std::string, Mesh> meshes_;
     std::map<std::string, ImageSource> images_;
     Warnings warnings_;
-    const JsonLinks links_{std::bind_front(&SceneReader::loadMesh, this),
-                           std::bind_front(&SceneReader::loadImage, this),
-                           std::bind_front(&SceneReader::resolve, this)};
+    const JsonLinks links_{std::bind_front(&SceneReader::meshNamed, this),
+                           std::bind_front(&SceneReader::imageNamed, this),
+                           std::bind_front(&SceneReader::resolve, this),
+                           [this](const std::string& name) { return linkTo(folder_ / name); }};
 };
-
-/// Writes a scene's assets, and takes the new ones away again unless the save goes through.
-class AssetWriter {
-public:
-    explicit AssetWriter(const fs::path& sceneFile)
-        : sceneFolder_(folderOf(sceneFile)), folderName_(sceneFile.stem().string() + ".assets") {}
-    AssetWriter(const AssetWriter&) = delete;
-    AssetWriter& operator=(const AssetWriter&) = delete;
-    ~AssetWriter() {
-        std::error_code ignored;
-        for (; !created_.empty(); created_.pop_back())
-            fs::remove(created_.back(), ignored);
-    }
-
-    std::string nameOfMesh(const Mesh& mesh) {
-        return store(mesh.digest() + ".mesh", [&] { return encodeMesh(*mesh); });
-    }
-
-    std::string nameOfImage(const ImageSource& image) {
-        if (!image.bytes())
-            return fs::path(image.name()).lexically_proximate(sceneFolder_);
-        return store(image.name(), [&] { return *image.bytes(); });
-    }
-
-    void keep() { created_.clear(); }
-
-private:
-    std::string store(const std::string& name, const std::function<std::string()>& encode) {
-        const fs::path folder = sceneFolder_ / folderName_, file = folder / name;
-        if (stored_.insert(name).second) {
-            const std::string bytes = encode();
-            std::error_code absent;
-            if (fs::create_directory(folder, absent))
-                created_.push_back(folder);
-            // The name says what the file holds, so one of the right size need not be written again.
-            if (fs::file_size(file, absent) != bytes.size()) {
-                writeAtomically(file, bytes);
-                if (absent)
-                    created_.push_back(file);
-            }
-        }
-        return folderName_ + "/" + name;
-    }
-
-    fs::path sceneFolder_;
-    std::string folderName_;
-    std::set<std::string> stored_;
-    std::vector<fs::path> created_;
-};
-
-/// One property to a line, which reads and diffs better than one number to a line.
-std::string layOut(const Json& json, const std::string& indent, int levels) {
-    if (levels == 0 || !json.is_structured() || json.empty())
-        return json.dump();
-    std::vector<std::string> lines;
-    for (const auto& [key, item] : json.items()) {
-        const std::string name = json.is_object() ? Json(key).dump() + ": " : "";
-        lines.push_back(fmt::format("{}  {}{}", indent, name, layOut(item, indent + "  ", levels - json.is_object())));
-    }
-    const std::string_view brackets = json.is_object() ? "{}" : "[]";
-    return fmt::format("{}\n{}\n{}{}", brackets[0], fmt::join(lines, ",\n"), indent, brackets[1]);
-}
 
 } // namespace
 
@@ -241,34 +210,20 @@ bool isSceneFile(const fs::path& file) {
 }
 
 LoadedScene loadScene(const fs::path& file) {
-    const std::string text = readFile(file);
-    return concerning(file, [&] { return SceneReader(folderOf(file), parseJson(text)).read(); });
+    const std::string text = readFile(file, limits::sceneFileBytes);
+    return concerning(file, [&] { return parseScene(text, folderOfScene(file)); });
 }
 
-void saveScene(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
-    checkWritable(file);
-    AssetWriter assets(file);
-    const JsonNames names{std::bind_front(&AssetWriter::nameOfMesh, &assets),
-                          std::bind_front(&AssetWriter::nameOfImage, &assets),
-                          [&](Id id) { return scene.find(id) != nullptr; }};
-    const std::string text = concerning(file, [&] {
-        Json document{{"raystage", sceneFormatVersion},
-                      {"render", entityToJson(scene.render(), names)},
-                      {"world", entityToJson(scene.world(), names)},
-                      {"materials", Json::array()},
-                      {"nodes", Json::array()}};
-        for (const Entity* entity : scene.all()) {
-            if (entity->info().family != Family::Settings)
-                document[entity->info().isNode() ? "nodes" : "materials"].push_back(entityToJson(*entity, names));
-            if (stop.stop_requested())
-                throw Cancelled();
-        }
-        if (!scene.unknownKeys().empty())
-            document.update(Json::parse(scene.unknownKeys()));
-        return layOut(document, "", 2) + "\n";
-    });
-    writeAtomically(file, text);
-    assets.keep();
+LoadedScene parseScene(std::string_view text, const fs::path& folder) {
+    LoadedScene loaded = SceneReader(folder, parseJson(text)).read();
+    loaded.digest = digestOfBytes(text);
+    return loaded;
+}
+
+ImageSource loadEmbeddedImage(const fs::path& file) {
+    const std::string extension = file.extension();
+    return ImageSource::embedded(readFile(file, limits::embeddedImageBytes),
+                                 extension.substr(extension.empty() ? 0 : 1));
 }
 
 } // namespace raystage

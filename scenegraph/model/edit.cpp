@@ -1,9 +1,11 @@
 #include "scenegraph/model/edit.h"
 
 #include "scenegraph/schema/error.h"
+#include "scenegraph/schema/limits.h"
 
 #include <algorithm>
 #include <ranges>
+#include <unordered_map>
 #include <utility>
 
 namespace raystage {
@@ -21,6 +23,7 @@ public:
             throw Error("a scene has only one {}", entity.info().key);
         checkParent(entity, entity.parent);
         scene_.store(entity);
+        placed_.push_back(entity.id);
         finish(entity.id, Remove{entity.id});
     }
 
@@ -52,6 +55,9 @@ public:
             throw Error("\"{}\" cannot be put inside itself", entity.name());
         undo_.emplace_back(Reparent{move.id, std::exchange(entity.parent, move.parent)});
         scene_.store(entity);
+        placed_.push_back(move.id);
+        for (const Entity* carried : scene_.descendantsOf(move.id))
+            placed_.push_back(carried->id);
     }
 
     void operator()(const Annotate& note) {
@@ -65,6 +71,7 @@ public:
         for (const Id id : changed_)
             if (const Entity* entity = scene_.find(id))
                 checkReferences(*entity);
+        checkNesting();
         std::ranges::reverse(undo_);
         return {std::move(scene_), std::move(undo_)};
     }
@@ -83,16 +90,31 @@ private:
     }
 
     void checkReferences(const Entity& entity) const {
-        for (const Property* property : entity.info().properties)
-            for (const Id id : referencesIn(entity.value(*property)))
+        for (const auto& [property, value] : entity.givenValues())
+            for (const Id id : referencesIn(value))
                 if (const Entity* target = scene_.find(id); target && target->kind != property->target)
                     throw Error("{} must be {}, and \"{}\" is a {}", property->key, describeValues(*property),
                                 target->name(), target->info().key);
     }
 
+    void checkNesting() const {
+        std::unordered_map<Id, std::size_t> depths{{Id::None, 0}};
+        std::vector<Id> unmeasured;
+        for (Id id : placed_) {
+            for (; scene_.find(id) && !depths.contains(id); id = scene_.at(id).parent)
+                unmeasured.push_back(id);
+            for (; !unmeasured.empty(); unmeasured.pop_back()) {
+                const std::size_t depth = depths.at(id) + 1;
+                if (depth > limits::nesting)
+                    throw Error("nodes are nested more than {} deep, which is the limit", limits::nesting);
+                depths[id = unmeasured.back()] = depth;
+            }
+        }
+    }
+
     Scene scene_;
     Edits undo_;
-    std::vector<Id> changed_;
+    std::vector<Id> changed_, placed_;
 };
 
 Change applyEdits(const Scene& scene, const Edits& edits) {

@@ -2,6 +2,7 @@
 
 #include "scenegraph/model/transform.h"
 #include "scenegraph/schema/error.h"
+#include "scenegraph/schema/model_record.h"
 
 #include <glm/matrix.hpp>
 
@@ -62,9 +63,13 @@ Edits removeNodes(const Scene& scene, const std::vector<Id>& nodes) {
     return edits;
 }
 
+Id insertedId(const Scene& scene, Id inSource) {
+    return scene.nextId() + static_cast<std::uint32_t>(inSource);
+}
+
 Edits insertScene(const Scene& scene, const Scene& source, const std::string& groupName) {
     const Id group = scene.nextId();
-    const auto renumbered = [&](Id id) { return source.find(id) ? group + static_cast<std::uint32_t>(id) : Id::None; };
+    const auto renumbered = [&](Id id) { return source.find(id) ? insertedId(scene, id) : Id::None; };
 
     Edits edits{Add{Entity(Kind::Group, group).set(keys::name, unusedName(scene, groupName))}};
     std::vector<const Entity*> originals = source.all(Kind::Material);
@@ -78,6 +83,12 @@ Edits insertScene(const Scene& scene, const Scene& source, const std::string& gr
             std::vector<Id> materials = copy.get(keys::shape::materials);
             std::ranges::transform(materials, materials.begin(), renumbered);
             copy.set(keys::shape::materials, materials);
+        }
+        if (const ModelLink& link = copy.get(keys::group::source); !link.empty()) {
+            ModelRecord record = *link;
+            for (ImportedPart& part : record.parts)
+                part.id = renumbered(part.id);
+            copy.set(keys::group::source, ModelLink(std::move(record)));
         }
         edits.emplace_back(Add{std::move(copy)});
     }

@@ -17,6 +17,8 @@ Edits removeNodes(const Scene& scene, const std::vector<Id>& nodes);
 
 /// Copies the nodes and materials of `source` into a new group, whose ID is `scene.nextId()`.
 Edits insertScene(const Scene& scene, const Scene& source, const std::string& groupName);
+/// The ID that `insertScene` gives to the copy of an entity.
+Id insertedId(const Scene& scene, Id inSource);
 
 /// `wanted`, or "wanted 2", "wanted 3"... if an entity has that name already.
 std::string unusedName(const Scene& scene, const std::string& wanted);

@@ -1,5 +1,7 @@
 #include "scenegraph/model/primitives.h"
 
+#include "scenegraph/model/shading.h"
+
 #include <glm/geometric.hpp>
 
 #include <map>
@@ -133,7 +135,7 @@ Mesh tessellate(const Dimensions& shape) {
 Mesh meshOf(const Entity& shape) {
     using namespace keys::shape;
     if (shape.kind == Kind::Mesh)
-        return shape.get(mesh);
+        return shadedMeshOf(shape);
     const vec3 size = shape.kind == Kind::Box ? vec3(shape.get(boxSize)) : vec3(shape.get(planeSize), 0);
     const Dimensions dimensions{shape.kind,
                                 shape.get(segments),

@@ -22,6 +22,8 @@ public:
     /// The value that was given, even if it equals the default; null if none was.
     const Value* given(const Property& property) const;
     const Value& value(const Property& property) const;
+    /// In no useful order.
+    const std::vector<std::pair<const Property*, Value>>& givenValues() const { return values_; }
 
     template <class T>
     decltype(auto) get(const Key<T>& key) const {

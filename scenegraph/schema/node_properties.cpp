@@ -43,12 +43,42 @@ const Key<dvec3> shear({.key = "shear",
                         .appliesTo = [](const Entity& entity) { return entity.get(shear) != dvec3(0); }});
 } // namespace node
 
+namespace group {
+const Key<ModelLink>
+    source({.key = "source",
+            .type = Source,
+            .defaultValue = ModelLink(),
+            .invalidates = Stage::Nothing,
+            .help = "The model that it was imported from, and follows. Without it, the group stays as it is.",
+            .appliesTo = [](const Entity& entity) { return !entity.get(source).empty(); }});
+} // namespace group
+
 namespace shape {
 const Key<raystage::Mesh> mesh({.key = "mesh",
                                 .type = Type::Mesh,
                                 .defaultValue = raystage::Mesh(),
                                 .invalidates = Stage::Objects,
                                 .help = "The triangles. Nodes with equal meshes share them."});
+const Key<Shading> shading({.key = "shading",
+                            .type = Choice,
+                            .defaultValue = 0,
+                            .choices = {"original", "smooth", "flat"},
+                            .invalidates = Stage::Objects,
+                            .help = "The mesh's own normals, new ones that are smoothed by angle, or none."});
+const Key<double> smoothAngle({.key = "smooth_angle",
+                               .type = Number,
+                               .defaultValue = 30.0,
+                               .minimum = 0,
+                               .maximum = 180,
+                               .unit = "°",
+                               .invalidates = Stage::Objects,
+                               .help = "Faces that meet at more than this keep a sharp edge.",
+                               .appliesTo = when(shading, Shading::Smooth)});
+const Key<bool> flip({.key = "flip",
+                      .type = Toggle,
+                      .defaultValue = false,
+                      .invalidates = Stage::Objects,
+                      .help = "Swaps the inside and the outside, which matters for glass."});
 const Key<std::vector<Id>> materials({.key = "materials",
                                       .type = References,
                                       .defaultValue = std::vector<Id>(),

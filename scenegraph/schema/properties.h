@@ -17,6 +17,7 @@ enum class Studio { SoftBoxes, Tent, Rim, Window };
 enum class Backdrop { Environment, Color, Image, Transparent };
 enum class Projection { Perspective, Orthographic };
 enum class SensorFit { Auto, Horizontal, Vertical };
+enum class Shading { Original, Smooth, Flat };
 enum class AreaShape { Rectangle, Disc };
 enum class SurfaceModel { Principled, Lambert, OrenNayar, Phong };
 enum class Highlight { HalfVector, Reflection };
@@ -52,14 +53,19 @@ extern const Key<bool> visible;
 extern const Key<glm::dvec3> position, rotation, scale, shear;
 } // namespace node
 
+namespace group {
+extern const Key<ModelLink> source;
+} // namespace group
+
 namespace shape {
 extern const Key<Mesh> mesh;
 extern const Key<std::vector<Id>> materials;
 extern const Key<glm::dvec3> boxSize;
 extern const Key<glm::dvec2> planeSize;
-extern const Key<double> radius, height, tubeRadius;
+extern const Key<double> radius, height, tubeRadius, smoothAngle;
 extern const Key<int> segments;
-extern const Key<bool> exact;
+extern const Key<bool> exact, flip;
+extern const Key<Shading> shading;
 } // namespace shape
 
 namespace light {

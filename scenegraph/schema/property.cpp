@@ -6,12 +6,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace raystage {
 namespace {
 
-bool isInRange(const Property& property, const Value& value) {
-    const auto fits = [&](double number) { return number >= property.minimum && number <= property.maximum; };
+bool isValid(const Property& property, const Value& value, const auto& fits) {
     if (const auto* index = std::get_if<int>(&value))
         return property.type == Type::Choice ? std::size_t(*index) < property.choices.size() : fits(*index);
     if (const auto* number = std::get_if<double>(&value))
@@ -35,8 +35,17 @@ std::string describeRange(const Property& property) {
 } // namespace
 
 void checkValue(const Property& property, const Value& value) {
-    if (value.index() != property.defaultValue.index() || !isInRange(property, value))
-        throw Error("{} must be {}", property.key, describeValues(property));
+    const auto isInRange = [&](double number) { return number >= property.minimum && number <= property.maximum; };
+    if (value.index() == property.defaultValue.index() && isValid(property, value, isInRange))
+        return;
+    // Descriptions leave out the limit that every number has.
+    const double largest = Property().maximum;
+    const auto isOrdinary = [&](double number) { return !(std::abs(number) > largest); };
+    if (property.maximum == largest && property.type != Type::Choice && property.type != Type::Image &&
+        !isValid(property, value, isOrdinary))
+        throw Error("{} must be {}, and no number may lie further than {:g} from 0", property.key,
+                    describeValues(property), largest);
+    throw Error("{} must be {}", property.key, describeValues(property));
 }
 
 std::string describeValues(const Property& property) {
@@ -63,6 +72,8 @@ std::string describeValues(const Property& property) {
         return fmt::format("a list of {}s", infoOf(property.target).key);
     case Type::Mesh:
         return "a mesh file";
+    case Type::Source:
+        return "a model file";
     case Type::Image:
         break;
     }
@@ -72,12 +83,23 @@ std::string describeValues(const Property& property) {
 
 std::string labelOf(std::string_view key) {
     std::string label(key);
-    for (const auto& [word, shown] : {std::pair("ior", "IOR"), std::pair("ocio", "OCIO")})
+    for (const auto& [word, shown] : {std::pair("ior", "IOR"),
+                                      {"ocio", "OCIO"},
+                                      {"u", "U"},
+                                      {"v", "V"},
+                                      {"uv", "UV"},
+                                      {"uv2", "UV 2"},
+                                      {"a", "A"},
+                                      {"b", "B"},
+                                      {"pbr", "PBR"},
+                                      {"opengl", "OpenGL"},
+                                      {"directx", "DirectX"},
+                                      {"nayar", "Nayar"}})
         if (const std::size_t at = ("_" + label + "_").find(fmt::format("_{}_", word)); at != std::string::npos)
             label.replace(at, std::string_view(word).size(), shown);
     std::ranges::replace(label, '_', ' ');
     label.front() = static_cast<char>(std::toupper(label.front()));
-    return label;
+    return key == "srgb" ? "sRGB" : label;
 }
 
 } // namespace raystage

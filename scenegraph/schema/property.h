@@ -33,11 +33,25 @@ enum class Kind {
     Camera,
 };
 
-enum class Type { Toggle, Integer, Number, Pair, Vector, Color, Text, Choice, Reference, References, Mesh, Image };
+enum class Type {
+    Toggle,
+    Integer,
+    Number,
+    Pair,
+    Vector,
+    Color,
+    Text,
+    Choice,
+    Reference,
+    References,
+    Mesh,
+    Image,
+    Source
+};
 
 /// A choice is stored as its index; a colour as scene-linear Rec.709.
-using Value =
-    std::variant<bool, int, double, glm::dvec2, glm::dvec3, std::string, Id, std::vector<Id>, Mesh, ImageSource>;
+using Value = std::variant<bool, int, double, glm::dvec2, glm::dvec3, std::string, Id, std::vector<Id>, Mesh,
+                           ImageSource, ModelLink>;
 
 /// The work that a change makes a renderer redo.
 enum class Stage { Nothing, Display, Sampling, Environment, Lights, Materials, Objects };

@@ -163,6 +163,42 @@ private slots:
         }
     }
 
+    void anyMeshCanBeSmoothedFlattenedOrFlipped() {
+        using namespace keys::shape;
+        // Its eight sides meet at 45 degrees, and its ends at 90. Sides share vertices, except along the seam.
+        Entity node(Kind::Mesh);
+        node.set(mesh, meshOf(Entity(Kind::Cylinder).set(segments, 8))).set(shading, Shading::Smooth);
+        const auto leastAgreement = [&] {
+            const Mesh shaded = meshOf(node);
+            float least = 1;
+            for (const glm::uvec3 t : shaded->triangles) {
+                const auto& p = shaded->positions;
+                for (const unsigned vertex : {t.x, t.y, t.z})
+                    least = std::min(least,
+                                     dot(normalize(cross(p[t.y] - p[t.x], p[t.z] - p[t.x])), shaded->normals[vertex]));
+            }
+            return least;
+        };
+        COMPARE_NEAR(leastAgreement(), 1, 1e-6);
+        QCOMPARE(meshOf(node)->positions.size(), node.get(mesh)->positions.size() + 2 * 7);
+        QCOMPARE(&*meshOf(node), &*meshOf(node));
+        node.set(smoothAngle, 50);
+        COMPARE_NEAR(leastAgreement(), std::cos(std::numbers::pi / 8), 1e-6);
+        QCOMPARE(meshOf(node)->positions.size(), node.get(mesh)->positions.size());
+        node.set(smoothAngle, 100);
+        QCOMPARE_LT(leastAgreement(), 0.7);
+
+        node.set(shading, Shading::Original).set(flip, true);
+        QVERIFY(meshOf(node)->normals[0] == -node.get(mesh)->normals[0]);
+        COMPARE_NEAR(leastAgreement(), std::cos(std::numbers::pi / 8), 1e-6);
+        QVERIFY(meshOf(node.set(shading, Shading::Flat))->normals.empty());
+    }
+
+    void labelsKeepTheirCapitals() {
+        QCOMPARE(labelOf("wrap_u"), "Wrap U");
+        QCOMPARE(labelOf("coat_ior_map"), "Coat IOR map");
+    }
+
     void stagingGroundsAndFramesAModel() {
         for (const char* size : {"0.001,0.002,0.004", "3000,10,10", "1,1,0"}) {
             const Scene bare = with(sceneFrom(R"("nodes": [{"type": "box", "name": "Box", "position": [5, 6, 7]}])"),

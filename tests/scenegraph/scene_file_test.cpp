@@ -1,5 +1,6 @@
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/scene_file.h"
+#include "scenegraph/schema/model_record.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -49,6 +50,22 @@ Value unusualValue(const Property& property, const fs::path& folder, Id material
         return std::vector{material, Id::None, material};
     case Type::Mesh:
         return fan(2);
+    case Type::Source:
+        return ModelLink({folder / "models/a.obj",
+                          0.0254,
+                          2,
+                          true,
+                          {folder / "models/a.mtl"},
+                          {"A line"},
+                          {{material, Kind::Material, "M"},
+                           {Id::None,
+                            Kind::Mesh,
+                            "N",
+                            ImportedPart::none,
+                            {0, ImportedPart::none},
+                            {{{0.1f, 0, 0}, {1, 2, 3}}},
+                            {},
+                            {{"mesh", 1ull << 52}}}}});
     case Type::Image:
         break;
     }
@@ -146,7 +163,12 @@ private slots:
         row("twice", R"("nodes": [{"type": "box", "id": 5}, {"type": "box", "id": 5}])", "twice");
         row("loop", R"("nodes": [{"type": "box", "id": 5, "parent": 6}, {"type": "box", "id": 6, "parent": 5}])",
             "inside itself");
-        row("no mesh", R"("nodes": [{"type": "mesh", "mesh": "gone.mesh"}])", "gone.mesh");
+        row("no mesh", R"("nodes": [{"type": "mesh", "mesh": "bad.raystage"}])", "not a Raystage mesh");
+        row("huge", R"("nodes": [{"type": "box", "position": [2e12, 0, 0]}])", "further than 1e+12");
+        row("keys", R"("a": {)" + QString(R"("k": 0, )").repeated(5000) + R"("k": 0})", "more than 4096 keys");
+        row("part",
+            R"("nodes": [{"type": "group", "source": {"file": "a.obj", "parts": [{"type": "group", "name": "", "parent": 0}]}}])",
+            "not an earlier part");
     }
 
     void badFilesAreRefused() {

@@ -1,0 +1,59 @@
+#include "scenegraph/io/pack.h"
+
+#include "scenegraph/io/files.h"
+#include "scenegraph/io/relink.h"
+#include "scenegraph/model/asset_uses.h"
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+void makeFolder(const fs::path& folder) {
+    if (std::error_code failure; !fs::create_directories(folder, failure) && failure)
+        throw Error("{}: cannot be made: {}", folder.string(), failure.message());
+}
+
+/// The copy keeps its name, which may say how to read it. Namesakes go into numbered folders.
+fs::path copyInto(const fs::path& folder, const fs::path& image) {
+    const std::string bytes = readFile(image);
+    for (int number = 1;; ++number) {
+        const fs::path copy = (number == 1 ? folder : folder / std::to_string(number)) / image.filename();
+        const fs::file_status status = fs::symlink_status(copy);
+        if (!fs::exists(status)) {
+            makeFolder(copy.parent_path());
+            writeAtomically(copy, bytes);
+            return copy;
+        }
+        if (fs::is_regular_file(status) && fs::file_size(copy) == bytes.size() && readFile(copy) == bytes)
+            return copy;
+    }
+}
+
+bool liesIn(const fs::path& folder, const fs::path& file) {
+    return !fs::is_symlink(file) && *file.lexically_relative(folder).begin() != "..";
+}
+
+} // namespace
+
+Warnings packScene(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
+    makeFolder(fs::absolute(file).parent_path());
+    checkWritable(file);
+    const fs::path folder = folderOfScene(file);
+    const FileSet missing = missingFilesOf(scene);
+    Replacements copies;
+    for (const ImageUse& use : imageUsesIn(scene)) {
+        const fs::path image = use.image().name();
+        if (stop.stop_requested())
+            throw Cancelled();
+        if (!use.image().isEmbedded() && !missing.contains(image) && !copies.contains(image) && !liesIn(folder, image))
+            copies[image] = copyInto(folder / "textures", image);
+    }
+    saveScene(applyEdits(scene, relink(scene, copies)).scene, file, stop);
+
+    Warnings warnings;
+    for (const fs::path& absent : missing)
+        warnings.push_back(fmt::format("{} is missing, so it was not packed", absent.string()));
+    return warnings;
+}
+
+} // namespace raystage

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scenegraph/io/scene_file.h"
+
+namespace raystage {
+
+/// Saves the scene as `file`, with copies of its linked images beside it, so that the folder can be moved. The folder
+/// is made if need be, and no other file in it is replaced. Returns a warning for each file that is missing.
+Warnings packScene(const Scene& scene, const std::filesystem::path& file, const std::stop_token& stop = {});
+
+} // namespace raystage
