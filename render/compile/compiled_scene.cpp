@@ -82,7 +82,7 @@ void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
 
 void CompiledScene::updateMaterials(const std::stop_token& stop) {
     // The old table holds on to its images until the new one has taken those that it shares.
-    materials_ = std::make_unique<MaterialTable>(scene_, objects_.materials, stop);
+    materials_ = std::make_unique<MaterialTable>(scene_, objects_.materials, materials_.get(), stop);
     std::vector<bool> hasHoles;
     for (std::size_t index = 0; index < objects_.parts.size(); ++index) {
         objects_.parts[index].material = &materials_->at(objects_.materials[index]);

@@ -29,7 +29,8 @@ bool isSolidWhite(const Texels& texels, int channel) {
 
 } // namespace
 
-MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const std::stop_token& stop) {
+MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const MaterialTable* previous,
+                             const std::stop_token& stop) {
     const Entity plain(Kind::Material);
     std::map<Id, const Entity*> entities;
     for (const Id id : used)
@@ -47,6 +48,8 @@ MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const
             want(*bound.slot);
     }
     loadImages(stop);
+    if (previous)
+        keepEarlierImages(*previous);
     for (const auto& [id, material] : entities)
         materials_.emplace(id, compile(*material, inputs.at(id)));
 }
@@ -61,6 +64,16 @@ void MaterialTable::loadImages(const std::stop_token& stop) {
             entry.second.failure = error.what();
         }
     });
+}
+
+void MaterialTable::keepEarlierImages(const MaterialTable& previous) {
+    for (auto& [key, image] : images_) {
+        const auto earlier = previous.images_.find(key);
+        if (image.texels || earlier == previous.images_.end() || !earlier->second.texels)
+            continue;
+        image.texels = earlier->second.texels;
+        warnings_.push_back(image.failure + "; its last good version is shown");
+    }
 }
 
 std::optional<kernel::Texture> MaterialTable::textureFor(const Entity& material, const TextureSlot& slot) {

@@ -14,8 +14,10 @@ namespace raystage {
 /// The records of the materials that are in use, with their images. Their addresses never change.
 class MaterialTable {
 public:
-    /// An ID that names nothing gets the plain default. An image that cannot be read is left out with a warning.
-    MaterialTable(const Scene& scene, std::span<const Id> used, const std::stop_token& stop);
+    /// An ID that names nothing gets the plain default. An image that cannot be read gives a warning, and is left
+    /// out unless the `previous` table holds an earlier version of it.
+    MaterialTable(const Scene& scene, std::span<const Id> used, const MaterialTable* previous,
+                  const std::stop_token& stop);
 
     kernel::Material& at(Id id) { return materials_.at(id); }
     std::map<Id, kernel::Material>& all() { return materials_; }
@@ -29,6 +31,7 @@ private:
     };
 
     void loadImages(const std::stop_token& stop);
+    void keepEarlierImages(const MaterialTable& previous);
     kernel::Material compile(const Entity& material, const MaterialInputs& inputs);
     std::optional<kernel::Texture> textureFor(const Entity& material, const TextureSlot& slot);
 
