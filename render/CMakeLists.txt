@@ -80,6 +80,7 @@ add_executable(raystage
     cli/import_options.cpp
     cli/info_command.cpp
     cli/main.cpp
+    cli/pack_command.cpp
     cli/render_command.cpp
     cli/scene_options.cpp
     cli/terminal.cpp

@@ -28,5 +28,6 @@ auto forOption(std::string_view option, Step&& step) {
 void addRenderCommand(CLI::App& app);
 void addInfoCommand(CLI::App& app);
 void addConvertCommand(CLI::App& app);
+void addPackCommand(CLI::App& app);
 
 } // namespace raystage

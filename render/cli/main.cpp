@@ -1,5 +1,7 @@
+#include "plugins/host/pixels.h"
 #include "render/cli/commands.h"
 #include "render/cli/terminal.h"
+#include "render/image/texels.h"
 #include "scenegraph/io/files.h"
 
 #include <CLI/CLI.hpp>
@@ -17,11 +19,12 @@ constexpr int failedJob = 1, wrongCall = 2;
 [[noreturn]] void becomeEditor(std::vector<std::string> files) {
     for (const std::string& file : files) {
         if (file.find_first_of("./") == std::string::npos && !std::filesystem::exists(file))
-            throw UsageError("{}: there is no such command or file; the commands are render, info and convert", file);
+            throw UsageError("{}: there is no such command or file; the commands are render, info, convert and pack",
+                             file);
         checkReadable(file);
     }
     if (!std::getenv("DISPLAY") && !std::getenv("WAYLAND_DISPLAY") && !std::getenv("QT_QPA_PLATFORM"))
-        throw Error("the editor needs a display, and there is none; render, info and convert work without one");
+        throw Error("the editor needs a display, and there is none; render, info, convert and pack work without one");
 
     std::string editor = std::filesystem::canonical("/proc/self/exe").replace_filename("raystage-editor");
     std::vector<char*> arguments{editor.data()};
@@ -44,6 +47,7 @@ int run(int argc, char** argv) {
     addRenderCommand(app);
     addInfoCommand(app);
     addConvertCommand(app);
+    addPackCommand(app);
     for (CLI::App* command : app.get_subcommands({}))
         command->subcommand_fallthrough(false)->excludes(app.get_option("FILE"));
     try {
@@ -64,6 +68,7 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     using namespace raystage;
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file size then gives a message like any other full disk
+    useImageDecoder(loadTexels);
     try {
         return run(argc, argv);
     } catch (const std::exception& failure) {

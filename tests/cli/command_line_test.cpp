@@ -84,6 +84,20 @@ private slots:
         QCOMPARE(readImage(*scratch_ / "deep.png").type, "uint16");
     }
 
+    void aPackedSceneRendersWithoutItsSources() {
+        writeImage(*scratch_ / "red.png", {1, 1, {{1, 0, 0, 1}}});
+        QCOMPARE(run("convert crate.fbx -o a.raystage --set Paint.base_color_map=red.png").code, 0);
+        const std::vector<glm::vec4> usual = render("a.raystage").pixels;
+        QCOMPARE(run("pack a.raystage -o \"to send\"").output, "to send/a.raystage\n");
+        for (const char* source : {"red.png", "a.assets", "crate.fbx"})
+            std::filesystem::remove_all(*scratch_ / source);
+        QVERIFY(render("\"to send/a.raystage\"").pixels == usual);
+
+        VERIFY_CONTAINS(run("pack a.raystage -o again").messages, "red.png is missing");
+        QCOMPARE(run("pack a.raystage").code, 2);
+        QCOMPARE(run("pack a.raystage -o two.raystage").code, 1);
+    }
+
     void aSceneWithCamerasIsRenderedAsItIs() {
         QVERIFY(meanOf(render("two.raystage")) == glm::dvec4(1, 0, 0, 1));
         QVERIFY(meanOf(render("two.raystage --camera \"Looks away\"")) == glm::dvec4(0, 0, 0, 1));
@@ -130,7 +144,7 @@ private slots:
         row("render crate.fbx", 2, "--output");
         row("rendre crate.fbx", 2, "rendre");
         row("render crate.fbx -o a.gif", 2, "a.gif");
-        row("convert crate.fbx -o a.glb", 2, "a.glb");
+        row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";
         row(render + "--sharpen", 2, "--sharpen");
         row(render + "crate.fbx", 2, "crate.fbx");
