@@ -15,6 +15,12 @@ set_target_properties(raystage-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${RAYS
 target_link_libraries(raystage-import PRIVATE ${CMAKE_DL_LIBS})
 
 add_library(raystage-plugin-host STATIC
+    host/export.cpp
+    host/export_glb.cpp
+    host/export_images.cpp
+    host/export_obj.cpp
+    host/glb_file.cpp
+    host/glb_materials.cpp
     host/import.cpp
     host/import_process.cpp
     host/pixels.cpp

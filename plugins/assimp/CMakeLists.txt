@@ -1,22 +1,31 @@
 find_package(assimp 6.0 REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(ZLIB REQUIRED)
 
 raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin.json
+    assimp_formats.cpp
     assimp_scene.cpp
-    collada.cpp
     devices.cpp
     fbx.cpp
+    fbx_arrays.cpp
+    fbx_geometry.cpp
     fbx_materials.cpp
     fbx_outline.cpp
     fbx_records.cpp
+    fbx_transforms.cpp
     gltf.cpp
+    gltf_compression.cpp
     gltf_document.cpp
     gltf_materials.cpp
+    gltf_meshes.cpp
     images.cpp
     material.cpp
     mtl.cpp
     obj.cpp
     plugin.cpp
     ply.cpp
+    polygons.cpp
     report.cpp
     send_model.cpp
     side_files.cpp
@@ -24,5 +33,8 @@ raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin
     stl.cpp
     surface.cpp
     triangulation.cpp
+    zip.cpp
 )
-target_link_libraries(raystage-assimp PRIVATE assimp::assimp fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(raystage-assimp PRIVATE
+    assimp::assimp draco::draco libdeflate::libdeflate_shared meshoptimizer::meshoptimizer ZLIB::ZLIB
+    fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json)

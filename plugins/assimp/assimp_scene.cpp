@@ -1,12 +1,12 @@
 #include "plugins/assimp/assimp_scene.h"
 
+#include "plugins/api/limits.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/LogStream.hpp>
-#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -15,24 +15,6 @@
 
 namespace raystage::importer {
 namespace {
-
-class MemorySystem : public Assimp::IOSystem {
-public:
-    explicit MemorySystem(const MemoryFiles& files) : files_(files) {}
-
-    bool Exists(const char* name) const override { return files_.contains(name); }
-    char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* name, const char*) override {
-        const auto file = files_.find(name);
-        if (file == files_.end())
-            return nullptr;
-        return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(file->second.data()), file->second.size());
-    }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
-
-private:
-    const MemoryFiles& files_;
-};
 
 /// Assimp skips what it cannot read and only logs that, so its log belongs in the report.
 class Complaints : public Assimp::LogStream {
@@ -49,8 +31,7 @@ public:
 
     void write(const char* line) override {
         // The readers make up for these, or report them in plainer words.
-        constexpr std::array harmless{"setting default material", "creating new material", "LayerElementTexture",
-                                      "not implemented: ByPolygon,"};
+        constexpr std::array harmless{"setting default material", "creating new material"};
         const std::string_view text = line;
         const auto mentions = [&](const char* words) { return text.find(words) != text.npos; };
         if (text.starts_with("Warn") ? mentions("dropped") : std::ranges::none_of(harmless, mentions))
@@ -69,18 +50,47 @@ private:
     throw Error("it is damaged, cut off or not in the format that its extension names ({})", trimmed(cause));
 }
 
+template <class Vector, class Source>
+Values<Vector> valuesOf(const Source* sources, std::size_t count) {
+    if (!sources)
+        return nullptr;
+    std::vector<Vector> values(count);
+    for (std::size_t index = 0; index < count; ++index)
+        for (int axis = 0; axis < Vector::length(); ++axis)
+            values[index][axis] = sources[index][axis];
+    return share(std::move(values));
+}
+
+std::shared_ptr<const Polygons> polygonsOf(const aiMesh& mesh, int smoothing, Report& report) {
+    const std::size_t count = mesh.mNumVertices;
+    Polygons polygons{mesh.mVertices ? valuesOf<glm::vec3>(mesh.mVertices, count) : share<glm::vec3>({})};
+    polygons.smoothing = {smoothing};
+    // The normals of a faceted format only repeat those of its faces, and are often wrong.
+    if (smoothing != flatShading)
+        polygons.normals.values = valuesOf<glm::vec3>(mesh.mNormals, count);
+    for (const aiVector3D* uvs : mesh.mTextureCoords)
+        if (uvs)
+            polygons.uvSets.push_back({valuesOf<glm::vec2>(uvs, count)});
+    polygons.colors.values = valuesOf<glm::vec4>(mesh.mColors[0], count);
+    if (polygons.colors.values)
+        std::ranges::transform(*polygons.colors.values, polygons.colors.values->begin(), fromSrgb);
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        polygons.corners.insert(polygons.corners.end(), face.mIndices, face.mIndices + face.mNumIndices);
+        polygons.faceEnds.push_back(polygons.corners.size());
+    }
+    if (mesh.mNumFaces == 0 && count > 0)
+        report.note("points and lines have no surface and were left out", mesh.mName.C_Str());
+    return std::make_shared<Polygons>(std::move(polygons));
+}
+
 } // namespace
 
-std::shared_ptr<const aiScene> parseWithAssimp(const std::string& name, const MemoryFiles& files, Report& report) {
+std::shared_ptr<const aiScene> parseWithAssimp(std::string_view bytes, const char* extension, Report& report) {
     const Complaints complaints(report);
     // The scene is the importer's, so the pointer that is returned keeps the importer alive.
     const auto importer = std::make_shared<Assimp::Importer>();
-    importer->SetIOHandler(new MemorySystem(files));
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    for (const char* unused :
-         {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS})
-        importer->SetPropertyBool(unused, false);
-    const aiScene* scene = importer->ReadFile(name, 0);
+    const aiScene* scene = importer->ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension);
     if (!scene || !scene->mRootNode)
         explainFailure(*importer);
     return {importer, scene};
@@ -90,53 +100,38 @@ glm::dmat4 toGlm(const aiMatrix4x4& matrix) {
     return transpose(glm::dmat4(glm::make_mat4(&matrix.a1)));
 }
 
-std::vector<Node> nodesOf(const aiScene& scene) {
-    struct Pending {
-        const aiNode* source;
-        Node node; ///< with the transforms of the helpers on the way to it
-    };
+std::vector<Node> nodesOf(const aiScene& scene, Report& report) {
+    std::vector<Part> parts;
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
+        parts.push_back({polygonsOf(*mesh, smoothByAngle, report),
+                         {mesh->mMaterialIndex < scene.mNumMaterials ? int(mesh->mMaterialIndex) : noMaterial}});
     std::vector<Node> nodes;
-    std::vector<Pending> stack{{scene.mRootNode, {}}};
-    while (!stack.empty()) {
-        auto [source, node] = std::move(stack.back());
+    for (std::vector<std::pair<const aiNode*, int>> stack{{scene.mRootNode, noParent}}; !stack.empty();) {
+        auto [source, parent] = stack.back();
         stack.pop_back();
-        const std::string_view name = source->mName.C_Str();
         const bool isRoot = source == scene.mRootNode;
-        if (name.find("_$AssimpFbx$_Geometric") != name.npos) {
-            if (!name.ends_with("Inverse"))
-                node.geometric *= toGlm(source->mTransformation);
-        } else if (!isRoot) {
-            node.local *= toGlm(source->mTransformation);
-        }
-        if (source->mNumMeshes > 0 || (!isRoot && name.find("_$AssimpFbx$_") == name.npos)) {
-            node.name = name;
+        if (!isRoot || source->mNumMeshes > 0) {
+            Node node{source->mName.C_Str(), parent, isRoot ? glm::dmat4(1) : toGlm(source->mTransformation)};
             for (const unsigned index : std::span(source->mMeshes, source->mNumMeshes)) {
-                if (index >= scene.mNumMeshes)
-                    throw Error("\"{}\" uses a mesh that the file does not have", name);
-                node.parts.push_back({scene.mMeshes[index], static_cast<int>(scene.mMeshes[index]->mMaterialIndex)});
+                if (index >= parts.size())
+                    throw Error("\"{}\" uses a mesh that the file does not have", node.name);
+                node.parts.push_back(parts[index]);
             }
+            parent = std::ssize(nodes);
             nodes.push_back(std::move(node));
-            node = {.parent = static_cast<int>(nodes.size()) - 1};
+            plugin::objectLimit.check(nodes.size());
         }
         for (const aiNode* child : std::span(source->mChildren, source->mNumChildren) | std::views::reverse)
-            stack.push_back({child, node});
+            stack.emplace_back(child, parent);
     }
     return nodes;
 }
 
-Node soleNodeOf(const aiScene& scene, int smoothing) {
+Node soleNodeOf(const aiScene& scene, int smoothing, Report& report) {
     Node node;
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
-        node.parts.push_back({mesh, noMaterial, smoothing});
+        node.parts.push_back({polygonsOf(*mesh, smoothing, report)});
     return node;
-}
-
-std::vector<glm::dmat4> worldMatricesOf(const std::vector<Node>& nodes) {
-    std::vector<glm::dmat4> matrices;
-    matrices.reserve(nodes.size());
-    for (const Node& node : nodes)
-        matrices.push_back(node.parent == noParent ? node.local : matrices[node.parent] * node.local);
-    return matrices;
 }
 
 } // namespace raystage::importer

@@ -1,15 +1,16 @@
-#include "plugins/assimp/assimp_scene.h"
+#include "plugins/api/limits.h"
 #include "plugins/assimp/devices.h"
+#include "plugins/assimp/fbx_arrays.h"
+#include "plugins/assimp/fbx_geometry.h"
 #include "plugins/assimp/fbx_materials.h"
+#include "plugins/assimp/fbx_transforms.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
-#include "scenegraph/schema/error.h"
 
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
-#include <deque>
 #include <ranges>
-#include <span>
 
 namespace raystage::importer {
 namespace {
@@ -49,31 +50,13 @@ Json lightOf(const FbxObject& light, const std::string& name, Report& report) {
     }
 }
 
-/// The deformers of one subtype on a model's geometry, such as the clusters of its skin.
-std::vector<const FbxObject*> deformersOf(const FbxObject& model, std::string_view subtype) {
-    std::vector<const FbxObject*> found;
-    for (const FbxObject* geometry : model.all("Geometry"))
-        for (const FbxObject* deformer : geometry->all("Deformer"))
-            std::ranges::copy_if(deformer->all("Deformer"), std::back_inserter(found),
-                                 [&](const FbxObject* part) { return part->subtype == subtype; });
-    return found;
-}
-
-/// Assimp drops normals, UVs and colours that are given for whole faces.
-bool hasLayerByFace(const FbxObject& model, std::string_view layer) {
-    return std::ranges::any_of(model.all("Geometry"), [&](const FbxObject* geometry) {
-        return (*geometry->record)[layer]["MappingInformationType"].value().text == "ByPolygon";
-    });
-}
-
-/// Puts the outline's facts into the nodes that Assimp made.
-class FbxCompleter {
+class FbxReader {
 public:
-    FbxCompleter(const FbxOutline& outline, Model& model, Job& job)
+    FbxReader(const FbxOutline& outline, Model& model, Job& job)
         : outline_(outline), model_(model), nodes_(model.nodes), report_(job.report), materials_(outline, job) {}
 
-    void complete() {
-        matchNodes();
+    void read() {
+        readHierarchy();
         applyScaleInheritance();
         toWorld_ = worldMatricesOf(nodes_);
         for (std::size_t index = 0; index < nodes_.size(); ++index) {
@@ -83,38 +66,44 @@ public:
             if (!node.visible)
                 report_.note("objects that are hidden in the file stay hidden", node.name);
             addDevices(index);
-            for (Part& part : node.parts) {
-                part.material = materialOf(part, source);
-                part.smoothing = hasLayerByFace(source, "LayerElementNormal") ? flatShading : smoothByAngle;
-                poseSkin(part, index);
-            }
-            poseBlendShapes(node, source);
+            for (const FbxObject* geometry : source.all("Geometry"))
+                addPart(index, *geometry);
         }
     }
 
 private:
-    /// Names need not be unique, but Assimp keeps the file's order.
-    void matchNodes() {
-        std::map<std::string, std::deque<const FbxObject*>> byName;
-        for (std::vector<const FbxObject*> stack{&outline_.root()}; !stack.empty();) {
-            const FbxObject* source = stack.back();
+    /// A model that is connected to nothing stands at the top; one with several parents stays with the first.
+    void readHierarchy() {
+        const std::vector<const FbxObject*> models = outline_.all("Model"), tops = outline_.root().all("Model");
+        plugin::objectLimit.check(models.size());
+        std::set<const FbxObject*> children;
+        for (const FbxObject* model : models)
+            std::ranges::copy(model->all("Model"), std::inserter(children, children.end()));
+        for (const FbxObject* top : tops)
+            addTree(*top);
+        for (const FbxObject* model : models)
+            if (!children.contains(model))
+                addTree(*model);
+        for (const FbxObject* model : models)
+            if (!nodeOf_.contains(model))
+                report_.note("objects that are their own ancestors were left out", model->name);
+    }
+
+    void addTree(const FbxObject& top) {
+        for (std::vector<std::pair<const FbxObject*, int>> stack{{&top, noParent}}; !stack.empty();) {
+            const auto [source, parent] = stack.back();
             stack.pop_back();
-            if (source != &outline_.root())
-                byName[source->name].push_back(source);
-            if (!source->subtype.ends_with("KEffector")) // Assimp leaves these out
-                std::ranges::reverse_copy(source->all("Model"), std::back_inserter(stack));
-        }
-        for (const Node& node : nodes_) {
-            std::deque<const FbxObject*>& namesakes = byName[node.name];
-            if (namesakes.empty())
-                throw Error("the place of \"{}\" in the hierarchy cannot be worked out", node.name);
-            nodeOf_.emplace(namesakes.front(), sources_.size());
-            sources_.push_back(namesakes.front());
-            namesakes.pop_front();
+            if (!nodeOf_.emplace(source, nodes_.size()).second)
+                continue;
+            const std::vector<const FbxObject*> children = source->all("Model");
+            for (const FbxObject* child : children | std::views::reverse)
+                stack.emplace_back(child, nodes_.size());
+            sources_.push_back(source);
+            nodes_.push_back({source->name, parent, localMatrixOf(*source), geometricMatrixOf(*source)});
         }
     }
 
-    /// Assimp multiplies matrices, which is inherit type 1. Type 0 applies the scale from above along the child's own
+    /// Inherit type 1 multiplies matrices. Type 0 applies the scale from above along the child's own
     /// axes, and type 2 does so without the parent's own share of it.
     void applyScaleInheritance() {
         const auto ownScale = [&](int index) { return sources_[index]->vector("Lcl Scaling", dvec3(1)); };
@@ -159,73 +148,49 @@ private:
         return std::nullopt;
     }
 
-    /// Assimp gives all instances of a mesh the materials of the first, so they only tell which slot a part is.
-    int materialOf(const Part& part, const FbxObject& source) {
-        const std::vector<const FbxObject*> own = source.all("Material");
-        const std::string name = model_.source->mMaterials[part.material]->GetName().C_Str();
-        const auto namesake = std::ranges::find(own, name, &FbxObject::name);
-        if (std::any_of(namesake, own.end(),
-                        [&](const FbxObject* other) { return other->name == name && other != *namesake; }))
-            report_.note("materials of one object that have the same name cannot be told apart; the first is used",
-                         source.name);
-        const std::size_t slot =
-            slotOf_.emplace(part.mesh, namesake == own.end() ? 0 : namesake - own.begin()).first->second;
-        if (slot >= own.size())
-            return noMaterial;
-        const auto [entry, isNew] = materialIndices_.emplace(own[slot], model_.materials.size());
-        if (isNew)
-            model_.materials.push_back(materials_.read(*own[slot]));
-        return entry->second;
+    void addPart(std::size_t index, const FbxObject& geometry) {
+        Node& node = nodes_[index];
+        if (geometry.subtype != "Mesh")
+            return report_.note(geometry.subtype == "Line"
+                                    ? "points and lines have no surface and were left out"
+                                    : "curves and NURBS surfaces are not supported and were left out",
+                                node.name);
+        // A skin poses each instance differently.
+        const std::vector<const FbxObject*> clusters = deformersOf(geometry, "Cluster");
+        std::shared_ptr<Polygons>& polygons = polygons_[&geometry];
+        if (!polygons || !clusters.empty())
+            polygons = std::make_shared<Polygons>(readFbxGeometry(geometry, node.name, report_));
+        if (!clusters.empty())
+            poseSkin(*polygons, clusters, index);
+        std::vector<int> materials;
+        for (const FbxObject* source : sources_[index]->all("Material")) {
+            const auto [entry, isNew] = materialIndices_.emplace(source, model_.materials.size());
+            if (isNew)
+                model_.materials.push_back(materials_.read(*source));
+            materials.push_back(entry->second);
+        }
+        node.parts.push_back({polygons, materials.empty() ? std::vector{noMaterial} : materials});
     }
 
-    /// Assimp's offset matrices hold only while the mesh's node is where it was at binding, so the file's are used.
-    void poseSkin(Part& part, std::size_t index) {
-        if (!part.mesh->HasBones())
-            return;
-        std::map<std::string, dmat4> poses;
+    void poseSkin(Polygons& polygons, const std::vector<const FbxObject*>& clusters, std::size_t index) {
         const dmat4 geometric = nodes_[index].geometric;
-        for (const FbxObject* cluster : deformersOf(*sources_[index], "Cluster")) {
-            const std::vector<FbxValue>& numbers = (*cluster->record)["Transform"].values;
-            for (const FbxObject* bone : cluster->all("Model")) {
-                if (numbers.size() != 16 || !nodeOf_.contains(bone))
-                    continue;
-                dmat4 toBone;
-                for (int cell = 0; cell < 16; ++cell)
-                    toBone[cell / 4][cell % 4] = numbers[cell].number;
-                poses[bone->name] = inverse(toWorld_[index] * geometric) * toWorld_[nodeOf_[bone]] * toBone * geometric;
-            }
-        }
-        for (const aiBone* bone : std::span(part.mesh->mBones, part.mesh->mNumBones)) {
-            const auto pose = poses.find(bone->mName.C_Str());
-            if (pose == poses.end()) {
-                part.bones.clear();
-                return report_.note("skins that could not be posed keep their bind shape", nodes_[index].name);
-            }
-            part.bones.push_back(pose->second);
-        }
-    }
-
-    void poseBlendShapes(Node& node, const FbxObject& source) {
-        for (const FbxObject* channel : deformersOf(source, "BlendShapeChannel")) {
-            const double percent = channel->number("DeformPercent", (*channel->record)["DeformPercent"].value().number);
-            const std::vector<const FbxObject*> shapes = channel->all("Geometry");
-            if (percent == 0)
+        std::vector<dmat4> sums(polygons.positions->size(), dmat4(0));
+        for (const FbxObject* cluster : clusters) {
+            const auto toBone = arrayIn<double>((*cluster->record)["Transform"]);
+            const auto points = arrayIn<std::uint32_t>((*cluster->record)["Indexes"]);
+            const auto weights = arrayIn<double>((*cluster->record)["Weights"]);
+            const std::vector<const FbxObject*> bones = cluster->all("Model");
+            if (points.empty())
                 continue;
-            for (Part& part : node.parts) {
-                const std::span targets(part.mesh->mAnimMeshes, part.mesh->mNumAnimMeshes);
-                const auto target = std::ranges::find_if(targets, [&](const aiAnimMesh* candidate) {
-                    const std::string_view name = candidate->mName.C_Str();
-                    // Assimp names it after the shape, the channel or both.
-                    return shapes.size() == 1 &&
-                           (name == shapes[0]->name || name == channel->name || name.ends_with('.' + shapes[0]->name));
-                });
-                part.morphWeights.resize(targets.size());
-                if (target == targets.end())
-                    report_.note("blend shapes that could not be applied were left out", channel->name);
-                else
-                    part.morphWeights[target - targets.begin()] = percent / 100;
-            }
+            if (toBone.size() != 16 || bones.empty() || !nodeOf_.contains(bones[0]))
+                return report_.note("skins that could not be posed keep their bind shape", nodes_[index].name);
+            const dmat4 pose = inverse(toWorld_[index] * geometric) * toWorld_[nodeOf_[bones[0]]] *
+                               glm::make_mat4(toBone.data()) * geometric;
+            for (std::size_t entry = 0; entry < std::min(points.size(), weights.size()); ++entry)
+                if (points[entry] < sums.size())
+                    sums[points[entry]] += pose * weights[entry];
         }
+        applySkin(polygons, sums);
     }
 
     const FbxOutline& outline_;
@@ -236,49 +201,21 @@ private:
     std::vector<const FbxObject*> sources_; ///< one for each node
     std::vector<dmat4> toWorld_;            ///< one for each node
     std::map<const FbxObject*, std::size_t> nodeOf_;
-    std::map<const aiMesh*, std::size_t> slotOf_;
+    std::map<const FbxObject*, std::shared_ptr<Polygons>> polygons_;
     std::map<const FbxObject*, int> materialIndices_;
 };
-
-/// Blender writes its meshes in metres with Z up, and converts with the top nodes. Converting back there too leaves
-/// them with the rotation and scale that they had in Blender.
-void undoBlenderConversion(Model& model) {
-    for (Node& node : model.nodes)
-        if (node.parent == noParent)
-            node.local = dmat4(model.toRaystage) * node.local;
-    model.toRaystage = glm::dmat3(1);
-}
-
-void reportOmissions(const FbxOutline& outline, Report& report) {
-    if (!outline.all("AnimationCurve").empty())
-        report.note("animation is not imported; the model stands in the pose that the file stores");
-    for (const FbxObject* model : outline.all("Model")) {
-        for (const FbxObject* geometry : model->all("Geometry"))
-            if (geometry->subtype != "Mesh" && geometry->subtype != "Line")
-                report.note("curves and NURBS surfaces are not supported and were left out", model->name);
-        if (hasLayerByFace(*model, "LayerElementUV") || hasLayerByFace(*model, "LayerElementColor"))
-            report.note("UVs and colours that are given for whole faces were left out", model->name);
-    }
-}
 
 } // namespace
 
 Model readFbx(Job& job) {
     const std::string file = readBytes(job.file);
-    const std::string_view bytes = withoutByteOrderMark(file);
-    const FbxOutline outline(bytes);
-    const double metresPerUnit = outline.settings().number("UnitScaleFactor", 1) / 100;
-    if (!std::isnormal(metresPerUnit) || metresPerUnit < 0)
-        throw Error("its unit of length is {} m, which cannot be", metresPerUnit);
-
-    Model model{parseWithAssimp("model.fbx", {{"model.fbx", bytes}}, job.report)};
-    // Assimp's root turns the file's axes to Y up.
-    model.toRaystage = yUpToZUp * glm::dmat3(toGlm(model.source->mRootNode->mTransformation)) * metresPerUnit;
-    model.nodes = nodesOf(*model.source);
-    FbxCompleter(outline, model, job).complete();
-    if (outline.isFromBlender())
-        undoBlenderConversion(model);
-    reportOmissions(outline, job.report);
+    const FbxOutline outline(withoutByteOrderMark(file));
+    Model model{.toRaystage = yUpToZUp * toMetresWithYUp(outline.settings()),
+                .isSpaceDeclared = true,
+                .convertsAtTop = outline.isFromBlender()};
+    FbxReader(outline, model, job).read();
+    if (!outline.all("AnimationCurve").empty())
+        job.report.note("animation is not imported; the model stands in the pose that the file stores");
     return model;
 }
 

@@ -18,47 +18,73 @@ struct Input {
 struct Shader {
     std::string prefix;
     Input color, metallic, roughness, transmission, emission;
-    std::string ior, specular, opacityMap, normalMap, bumpMap, bumpStrength, glossSwitch;
+    Input specular;
+    std::string ior, coatIor, glassColor, thinSwitch, anisotropyTurns, opacityMap, normalMap, bumpMap, bumpStrength,
+        glossSwitch;
+    std::map<std::string, Input> moreShares, tints; ///< by Raystage's key
 };
 
 const std::vector<Shader>& physicalShaders() {
-    static const std::vector<Shader> shaders{{.prefix = "3dsMax|Parameters|", // Physical Material
-                                              .color = {"base_color", "base_color_map", "base_weight"},
-                                              .metallic = {"metalness", "metalness_map"},
-                                              .roughness = {"roughness", "roughness_map"},
-                                              .transmission = {"transparency", "transparency_map"},
-                                              .emission = {"emit_color", "emit_color_map", "emission"},
-                                              .ior = "trans_ior",
-                                              .specular = "reflectivity",
-                                              .opacityMap = "cutout_map",
-                                              .bumpMap = "bump_map",
-                                              .bumpStrength = "bump_map_amt",
-                                              .glossSwitch = "roughness_inv"},
-                                             {.prefix = "3dsMax|main|", // PBR Material (Metal/Rough)
-                                              .color = {"basecolor", "base_color_map"},
-                                              .metallic = {"metalness", "metalness_map"},
-                                              .roughness = {"roughness", "roughness_map"},
-                                              .emission = {"emit_color", "emit_color_map"},
-                                              .opacityMap = "opacity_map",
-                                              .normalMap = "norm_map",
-                                              .bumpStrength = "bump_map_amt",
-                                              .glossSwitch = "useGlossiness"},
-                                             {.prefix = "Maya|", // Standard Surface
-                                              .color = {"baseColor", "baseColor", "base"},
-                                              .metallic = {"metalness", "metalness"},
-                                              .roughness = {"specularRoughness", "specularRoughness"},
-                                              .transmission = {"transmission", "transmission"},
-                                              .emission = {"emissionColor", "emissionColor", "emission"},
-                                              .ior = "specularIOR",
-                                              .specular = "specular",
-                                              .opacityMap = "opacity",
-                                              .bumpMap = "normalCamera"},
-                                             {.prefix = "Maya|", // Stingray PBS
-                                              .color = {"base_color", "TEX_color_map"},
-                                              .metallic = {"metallic", "TEX_metallic_map"},
-                                              .roughness = {"roughness", "TEX_roughness_map"},
-                                              .emission = {"emissive", "TEX_emissive_map", "emissive_intensity"},
-                                              .normalMap = "TEX_normal_map"}};
+    static const std::vector<Shader> shaders{
+        {.prefix = "3dsMax|Parameters|", // Physical Material
+         .color = {"base_color", "base_color_map", "base_weight"},
+         .metallic = {"metalness", "metalness_map"},
+         .roughness = {"roughness", "roughness_map"},
+         .transmission = {"transparency", "transparency_map"},
+         .emission = {"emit_color", "emit_color_map", "emission"},
+         .specular = {"reflectivity", "reflectivity_map"},
+         .ior = "trans_ior",
+         .coatIor = "coat_ior",
+         .glassColor = "trans_color",
+         .thinSwitch = "thin_walled",
+         .opacityMap = "cutout_map",
+         .bumpMap = "bump_map",
+         .bumpStrength = "bump_map_amt",
+         .glossSwitch = "roughness_inv",
+         .moreShares = {{"coat", {"coating", "coat_map"}},
+                        {"coat_roughness", {"coat_roughness", "coat_rough_map"}},
+                        {"sheen", {"sheen", "sheen_map"}},
+                        {"sheen_roughness", {"sheen_roughness", "sheen_rough_map"}}},
+         .tints = {{"specular_tint", {"refl_color", "refl_color_map"}},
+                   {"coat_tint", {"coat_color", "coat_color_map"}},
+                   {"sheen_tint", {"sheen_color", "sheen_color_map"}}}},
+        {.prefix = "3dsMax|main|", // PBR Material (Metal/Rough)
+         .color = {"basecolor", "base_color_map"},
+         .metallic = {"metalness", "metalness_map"},
+         .roughness = {"roughness", "roughness_map"},
+         .emission = {"emit_color", "emit_color_map"},
+         .opacityMap = "opacity_map",
+         .normalMap = "norm_map",
+         .bumpStrength = "bump_map_amt",
+         .glossSwitch = "useGlossiness"},
+        {.prefix = "Maya|", // Standard Surface
+         .color = {"baseColor", "baseColor", "base"},
+         .metallic = {"metalness", "metalness"},
+         .roughness = {"specularRoughness", "specularRoughness"},
+         .transmission = {"transmission", "transmission"},
+         .emission = {"emissionColor", "emissionColor", "emission"},
+         .specular = {"specular", "specular"},
+         .ior = "specularIOR",
+         .coatIor = "coatIOR",
+         .glassColor = "transmissionColor",
+         .thinSwitch = "thinWalled",
+         .anisotropyTurns = "specularRotation",
+         .opacityMap = "opacity",
+         .bumpMap = "normalCamera",
+         .moreShares = {{"coat", {"coat", "coat"}},
+                        {"coat_roughness", {"coatRoughness", "coatRoughness"}},
+                        {"sheen", {"sheen", "sheen"}},
+                        {"sheen_roughness", {"sheenRoughness", "sheenRoughness"}},
+                        {"anisotropy", {"specularAnisotropy", "specularAnisotropy"}}},
+         .tints = {{"specular_tint", {"specularColor", "specularColor"}},
+                   {"coat_tint", {"coatColor", "coatColor"}},
+                   {"sheen_tint", {"sheenColor", "sheenColor"}}}},
+        {.prefix = "Maya|", // Stingray PBS
+         .color = {"base_color", "TEX_color_map"},
+         .metallic = {"metallic", "TEX_metallic_map"},
+         .roughness = {"roughness", "TEX_roughness_map"},
+         .emission = {"emissive", "TEX_emissive_map", "emissive_intensity"},
+         .normalMap = "TEX_normal_map"}};
     return shaders;
 }
 
@@ -78,8 +104,10 @@ public:
         else
             readShare("roughness", shader.roughness);
         material_.setIor(number(shader.ior, 1.5));
-        if (number(shader.specular, 1) == 0)
-            material_.removeSpecular();
+        // A weight of 1 is the reflection that the index of refraction gives.
+        material_.setShare("specular",
+                           (useMap("specular", shader.specular.map) ? 1 : number(shader.specular.value, 1)) / 2);
+        readLayers(shader);
         material_.setShare("alpha", meanOf(source_.vector(prefix_ + shader.opacityMap, dvec3(1))));
         readOpacityMap(shader.opacityMap);
         readRelief(shader.normalMap, shader.bumpMap, number(shader.bumpStrength, 1));
@@ -91,9 +119,14 @@ public:
         const double shininess = number(source_.sets("Shininess") ? "Shininess" : "ShininessExponent", 20);
         const bool isMatte = lowered((*source_.record)["ShadingModel"].value().text) == "lambert";
         material_.setShare("roughness", isMatte ? 1 : 1 - std::sqrt(std::max(shininess, 0.0)) / 10);
-        const double tint = isFromBlender ? 1 : meanOf(source_.vector("SpecularColor", dvec3(1)));
-        if (isMatte || number("SpecularFactor", 1) * tint == 0)
+        const double tint = meanOf(source_.vector("SpecularColor", dvec3(0.5)));
+        const double level = number("SpecularFactor", 1) * (isFromBlender ? 2 : tint);
+        if (!isMatte && (useMap("specular", "SpecularFactor") || useMap("specular", "SpecularColor")))
+            material_.setShare("specular", 1);
+        else if (isMatte || level == 0)
             material_.removeSpecular();
+        else
+            material_.setShare("specular", level);
         // Only Blender means roughness and metal by these; Maya gives every Phong material a reflection of 0.5.
         if (isFromBlender) {
             readShare("metallic", {"ReflectionFactor", "ReflectionFactor"});
@@ -114,6 +147,26 @@ public:
 
 private:
     double number(const std::string& key, double usual) const { return source_.number(prefix_ + key, usual); }
+
+    void readLayers(const Shader& shader) {
+        for (const auto& [key, input] : shader.moreShares)
+            if (source_.property(prefix_ + input.value))
+                readShare(key, input);
+        for (const auto& [key, input] : shader.tints)
+            material_.setTint(key, useMap(key, input.map) ? dvec3(1) : source_.vector(prefix_ + input.value, dvec3(1)));
+        material_.setIor(number(shader.coatIor, 1.5), "coat_ior");
+        material_.set("thin_walled", number(shader.thinSwitch, 0) != 0);
+        if (const double turns = number(shader.anisotropyTurns, 0); std::isnormal(turns))
+            material_.set("anisotropy_rotation", 360 * std::fmod(turns, 1));
+        // Raystage's glass takes the base colour.
+        const Json& known = material_.properties();
+        if (!known.contains("base_color_map") && !known.contains("transmission_map") && !shader.glassColor.empty()) {
+            const dvec3 base(known["base_color"][0].get<double>(), known["base_color"][1].get<double>(),
+                             known["base_color"][2].get<double>());
+            const double glass = known.value("transmission", 0.0) * (1 - known.value("metallic", 0.0));
+            material_.setColor(base + (source_.vector(prefix_ + shader.glassColor, dvec3(1)) - base) * glass);
+        }
+    }
 
     double classicAlpha() const {
         if (source_.sets("Opacity"))
@@ -231,14 +284,12 @@ std::optional<Texture> FbxMaterials::textureOf(const FbxObject& connected, const
         std::error_code absent;
         return std::filesystem::is_regular_file(job_.folder() / name, absent);
     });
-    const std::optional<Image> image =
-        carried != names.end() ? embedded_.at(*carried)
-                               : job_.images.link(present != names.end() ? *present : names[0], {job_.folder()});
-    if (!image)
-        return std::nullopt;
+    const Image image = carried != names.end()
+                            ? embedded_.at(*carried)
+                            : job_.images.link(present != names.end() ? *present : names[0], {job_.folder()});
     const auto wrap = [&](const char* key) { return source->number(key, 0) == 0 ? "repeat" : "clamp"; };
     const std::string_view uvSet = source->text("UVSet");
-    return Texture{.image = *image,
+    return Texture{.image = image,
                    .offset = source->vector("Translation", dvec3(0)),
                    .scale = source->vector("Scaling", dvec3(1)),
                    .rotation = source->vector("Rotation", dvec3(0)).z,

@@ -13,7 +13,7 @@ public:
     Material read(const FbxObject& source) const;
 
 private:
-    /// Nothing if its image is missing.
+    /// Nothing if it has no image.
     std::optional<Texture> textureOf(const FbxObject& connected, const Material& material) const;
 
     Job& job_;

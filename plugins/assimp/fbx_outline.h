@@ -33,8 +33,7 @@ struct FbxObject {
     std::vector<const FbxObject*> all(std::string_view type) const;
 };
 
-/// The objects of an FBX file and their connections: what Assimp reads but does not pass on, or passes on wrongly.
-/// It points into the bytes that it was made from.
+/// The objects of an FBX file and their connections. It points into the bytes that it was made from.
 class FbxOutline {
 public:
     explicit FbxOutline(std::string_view bytes);

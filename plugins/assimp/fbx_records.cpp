@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::string_view binarySignature = "Kaydara FBX Binary";
 constexpr int deepestNesting = 64;
-constexpr std::size_t matrixSize = 16;
 
 [[noreturn]] void refuseCutOff() {
     throw Error("the file is cut off");
@@ -110,12 +109,7 @@ private:
         if (std::string_view("bcdfil").find(type) == std::string_view::npos)
             refuseDamaged(place_);
         const auto count = read<std::uint32_t>(), isCompressed = read<std::uint32_t>(), size = read<std::uint32_t>();
-        if (type != 'd' || count != matrixSize || isCompressed || size != count * sizeof(double)) {
-            take(size);
-            return;
-        }
-        for (std::size_t index = 0; index < count; ++index)
-            values.push_back({{}, read<double>()});
+        values.push_back({take(size), 0, count, type, isCompressed != 0});
     }
 
     std::string_view bytes_;
@@ -174,11 +168,9 @@ private:
     void extend(FbxRecord& record, std::string_view token, int depth) {
         if (token == "{") {
             readChildren(record, depth + 1);
-            if (record.values.empty() && record.children.size() == 1 && record.children[0].name == "a")
-                record.values = record.children[0].values;
         } else if (token.starts_with('*')) {
-            if (numberIn<std::size_t>(token.substr(1)) != matrixSize)
-                skipArray();
+            record.values.push_back(
+                {takeArray(), 0, numberIn<std::uint32_t>(token.substr(1)).value_or(0), FbxValue::textArray});
         } else if (token.starts_with('"')) {
             record.values.push_back({token.substr(1, token.size() - 2)});
         } else {
@@ -186,11 +178,13 @@ private:
         }
     }
 
-    void skipArray() {
+    std::string_view takeArray() {
         const std::size_t end = rest_.find('}');
         if (end == rest_.npos)
             refuseCutOff();
+        const std::string_view array = rest_.substr(0, end);
         rest_.remove_prefix(end + 1);
+        return array;
     }
 
     std::size_t size_;

@@ -7,12 +7,16 @@
 namespace raystage::importer {
 
 struct FbxValue {
+    static constexpr char textArray = '*';
+
     std::string_view text; ///< points into the file's bytes
     double number = 0;
-    std::int64_t integer = 0;
+    std::int64_t integer = 0; ///< of an array, its length
+    char arrayType = 0;       ///< the binary format's letter, or `textArray`
+    bool isCompressed = false;
 };
 
-/// A record of an FBX file. Of its arrays only matrices are read, since Assimp sees to the geometry.
+/// A record of an FBX file. Its arrays stay as they are stored until `arrayIn` is asked for them.
 struct FbxRecord {
     std::string_view name;
     std::vector<FbxValue> values;

@@ -1,5 +1,7 @@
 #include "plugins/assimp/gltf_document.h"
 
+#include "plugins/api/limits.h"
+#include "plugins/assimp/gltf_compression.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
@@ -61,14 +63,46 @@ std::vector<Number> readElements(const GltfDocument& document, const Json& place
                                  layout.count - 1 > (view.size() - offset - size) / stride))
             throw Error("an accessor reaches past the end of its data");
         numbers.resize(layout.count * layout.width);
-        for (std::size_t index = 0; index < numbers.size(); ++index) {
-            const double number =
-                load<Stored>(view, offset + index / layout.width * stride + index % layout.width * sizeof(Stored));
-            const bool isScaled = layout.normalized && std::is_integral_v<Stored>;
-            numbers[index] = isScaled ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
+        const bool isScaled = layout.normalized && std::is_integral_v<Stored>;
+        for (std::size_t element = 0; element < layout.count; ++element) {
+            for (std::size_t part = 0; part < layout.width; ++part) {
+                const double number = load<Stored>(view, offset + element * stride + part * sizeof(Stored));
+                numbers[element * layout.width + part] =
+                    isScaled ? std::max(number / std::numeric_limits<Stored>::max(), -1.0) : number;
+            }
         }
     });
     return numbers;
+}
+
+Layout layoutOf(const Json& accessor) {
+    static const std::map<std::string, std::size_t> widths{
+        {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    const auto width = widths.find(accessor.at("type"));
+    if (width == widths.end())
+        throw Error("an accessor has the type {}, which does not suit its use", accessor["type"].dump());
+    plugin::vertexLimit.check(accessor.at("count"));
+    return {accessor.at("componentType"), accessor["count"], width->second, accessor.value("normalized", false)};
+}
+
+template <class Number>
+std::vector<Number> readAccessor(const GltfDocument& document, const Json& accessor) {
+    Layout layout = layoutOf(accessor);
+    std::vector<Number> result = accessor.contains("bufferView") ? readElements<Number>(document, accessor, layout)
+                                                                 : std::vector<Number>(layout.count * layout.width);
+    if (!accessor.contains("sparse"))
+        return result;
+    const Json& sparse = accessor["sparse"];
+    layout.count = sparse.at("count");
+    const Json& indices = sparse.at("indices");
+    const auto places = readElements<std::uint32_t>(document, indices, {indices.at("componentType"), layout.count, 1});
+    const auto values = readElements<Number>(document, sparse.at("values"), layout);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (places[index] >= result.size() / layout.width)
+            throw Error("a sparse accessor reaches past its own end");
+        std::copy_n(&values[index * layout.width], layout.width, &result[places[index] * layout.width]);
+    }
+    return result;
 }
 
 Json parse(std::string_view text) {
@@ -86,9 +120,16 @@ Json parse(std::string_view text) {
 
 /// Those for materials and textures that are not supported only cost a plainer look, and are reported where used.
 bool isKnownExtension(const std::string& name) {
-    constexpr std::array starts{"KHR_materials_",         "KHR_texture_",          "EXT_texture_",
-                                "KHR_lights_punctual",    "KHR_mesh_quantization", "KHR_node_visibility",
-                                "EXT_mesh_gpu_instancing"};
+    constexpr std::array starts{"KHR_materials_",
+                                "KHR_texture_",
+                                "EXT_texture_",
+                                "KHR_lights_punctual",
+                                "KHR_mesh_quantization",
+                                "KHR_node_visibility",
+                                "EXT_mesh_gpu_instancing",
+                                "KHR_draco_mesh_compression",
+                                "EXT_meshopt_compression",
+                                "KHR_meshopt_compression"};
     return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
 }
 
@@ -99,8 +140,7 @@ void checkSupport(const Json& json, Report& report) {
     for (const Json& required : memberOf(json, "extensionsRequired")) {
         const auto& name = required.get_ref<const std::string&>();
         if (!isKnownExtension(name))
-            throw Error("it needs the glTF extension {}, which is not supported; export it without {}", name,
-                        name.ends_with("_compression") ? "compression" : "that");
+            throw Error("it needs the glTF extension {}, which is not supported; export it without that", name);
     }
     for (const Json& used : memberOf(json, "extensionsUsed"))
         if (!isKnownExtension(used))
@@ -189,6 +229,10 @@ void GltfDocument::loadBuffers(Job& job) {
     for (const Json& buffer : memberOf(json, "buffers")) {
         const std::string uri = buffer.value("uri", "");
         std::string name = "its buffer";
+        if (meshoptOf(buffer).value("fallback", false)) {
+            buffers_.emplace_back(); // only for readers that cannot decompress
+            continue;
+        }
         if (uri.empty()) {
             buffers_.push_back(glbBuffer_);
         } else if (std::optional<std::string> bytes = bytesOfDataUri(uri)) {
@@ -198,6 +242,7 @@ void GltfDocument::loadBuffers(Job& job) {
             const auto file = findSideFile(pathOfUri(uri), job.folder(), job.report);
             if (!file)
                 throw Error("{} is missing", name);
+            job.report.noteSideFile(*file);
             buffers_.push_back(keep(readBytes(*file)));
         }
         if (buffers_.back().size() < buffer.at("byteLength").get<std::size_t>())
@@ -214,6 +259,16 @@ const Json& GltfDocument::item(const std::string& list, const Json& index) const
 
 std::string_view GltfDocument::bufferView(const Json& index) const {
     const Json& view = item("bufferViews", index);
+    const Json& packing = meshoptOf(view);
+    if (packing.empty())
+        return rangeOf(view);
+    std::string& unpacked = unpackedViews_[index];
+    if (unpacked.empty())
+        unpacked = decodeMeshopt(packing, rangeOf(packing));
+    return unpacked;
+}
+
+std::string_view GltfDocument::rangeOf(const Json& view) const {
     item("buffers", view.at("buffer"));
     const std::string_view buffer = buffers_[view["buffer"]];
     const std::size_t offset = view.value<std::size_t>("byteOffset", 0), length = view.at("byteLength");
@@ -222,43 +277,13 @@ std::string_view GltfDocument::bufferView(const Json& index) const {
     return buffer.substr(offset, length);
 }
 
-std::vector<float> GltfDocument::numbers(const Json& accessorIndex) const {
-    static const std::map<std::string, std::size_t> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}};
+Numbers GltfDocument::numbers(const Json& accessorIndex) const {
     const Json& accessor = item("accessors", accessorIndex);
-    const auto width = widths.find(accessor.at("type"));
-    if (width == widths.end())
-        throw Error("accessors[{}] has a type that does not suit its use", accessorIndex.dump());
-    Layout layout{accessor.at("componentType"), accessor.at("count").get<std::uint32_t>(), width->second,
-                  accessor.value("normalized", false)};
-    std::vector<float> result = accessor.contains("bufferView") ? readElements<float>(*this, accessor, layout)
-                                                                : std::vector<float>(layout.count * layout.width);
-    if (!accessor.contains("sparse"))
-        return result;
-    const Json& sparse = accessor["sparse"];
-    layout.count = sparse.at("count");
-    const Json& indices = sparse.at("indices");
-    const auto places = readElements<std::size_t>(*this, indices, {indices.at("componentType"), layout.count, 1});
-    const auto values = readElements<float>(*this, sparse.at("values"), layout);
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        if (places[index] >= result.size() / layout.width)
-            throw Error("a sparse accessor reaches past its own end");
-        std::copy_n(&values[index * layout.width], layout.width, &result[places[index] * layout.width]);
-    }
-    return result;
+    return {readAccessor<float>(*this, accessor), layoutOf(accessor).width};
 }
 
-void GltfDocument::expandAccessor(const Json& accessorIndex) {
-    const Json& old = item("accessors", accessorIndex);
-    if (old.at("componentType") == floatComponents && old.contains("bufferView") && !old.contains("sparse"))
-        return;
-    const std::vector<float> values = numbers(accessorIndex);
-    buffers_.push_back(keep({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)}));
-    json["buffers"].push_back({{"byteLength", buffers_.back().size()}});
-    json["bufferViews"].push_back({{"buffer", buffers_.size() - 1}, {"byteLength", buffers_.back().size()}});
-    json["accessors"][accessorIndex.get<std::size_t>()] = {{"bufferView", json["bufferViews"].size() - 1},
-                                                           {"componentType", floatComponents},
-                                                           {"count", old["count"]},
-                                                           {"type", old["type"]}};
+std::vector<std::uint32_t> GltfDocument::indices(const Json& accessorIndex) const {
+    return readAccessor<std::uint32_t>(*this, item("accessors", accessorIndex));
 }
 
 } // namespace raystage::importer

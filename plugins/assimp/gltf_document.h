@@ -6,6 +6,11 @@
 
 namespace raystage::importer {
 
+struct Numbers {
+    std::vector<float> values;
+    std::size_t width = 1; ///< of one element
+};
+
 /// The JSON and the buffers of a .gltf or .glb file. Functions throw if the file is cut off or points outside itself.
 class GltfDocument {
 public:
@@ -15,21 +20,21 @@ public:
 
     /// An item of one of the top-level lists.
     const Json& item(const std::string& list, const Json& index) const;
-    const std::vector<std::string_view>& buffers() const { return buffers_; }
     std::string_view bufferView(const Json& index) const;
     /// Every component of every element of an accessor, whatever its type, with sparse values in place.
-    std::vector<float> numbers(const Json& accessorIndex) const;
-    /// Puts an accessor's numbers into a new buffer, as plain floats.
-    void expandAccessor(const Json& accessorIndex);
+    Numbers numbers(const Json& accessorIndex) const;
+    std::vector<std::uint32_t> indices(const Json& accessorIndex) const;
 
 private:
     std::string_view splitGlb(std::string_view file);
     void loadBuffers(Job& job);
+    std::string_view rangeOf(const Json& view) const;
     std::string_view keep(std::string bytes);
 
     std::deque<std::string> storage_;
     std::string_view glbBuffer_;
     std::vector<std::string_view> buffers_;
+    mutable std::map<std::size_t, std::string> unpackedViews_;
 };
 
 /// Nothing if the URI names a file.

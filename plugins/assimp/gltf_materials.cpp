@@ -19,23 +19,22 @@ public:
         : document_(document), job_(job), source_(source), material_(source.value("name", ""), job.report) {}
 
     Material read() && {
-        if (memberOf(source_, "extensions").contains("KHR_materials_pbrSpecularGlossiness"))
+        if (has("pbrSpecularGlossiness"))
             readSpecularGlossiness(extension("pbrSpecularGlossiness"));
         else
             readMetallicRoughness(memberOf(source_, "pbrMetallicRoughness"));
         if (const auto normals = texture(source_, "normalTexture"))
             material_.setNormalMap(*normals, source_["normalTexture"].value("scale", 1.0));
-        material_.setEmission(vectorOf(source_, "emissiveFactor", glm::dvec3(0)),
-                              extension("emissive_strength").value("emissiveStrength", 1.0));
-        map("emission", source_, "emissiveTexture");
-        if (const Json& glass = extension("transmission"); !glass.empty()) {
-            material_.setShare("transmission", glass.value("transmissionFactor", 0.0));
-            map("transmission", glass, "transmissionTexture");
+        if (has("unlit")) {
+            readUnlit(memberOf(source_, "pbrMetallicRoughness"));
+        } else {
+            material_.setEmission(vectorOf(source_, "emissiveFactor", glm::dvec3(0)),
+                                  extension("emissive_strength").value("emissiveStrength", 1.0));
+            map("emission", source_, "emissiveTexture");
         }
-        if (const Json& refraction = extension("ior"); !refraction.empty())
-            material_.setIor(refraction.value("ior", 1.5));
-        if (lacksSpecular())
-            material_.removeSpecular();
+        readGlass();
+        readSpecular();
+        readLayers();
         texture(source_, "occlusionTexture"); // a path tracer finds the occlusion itself, so nothing is lost
         reportTheRest();
         return std::move(material_);
@@ -44,7 +43,9 @@ public:
 private:
     const Json& extension(const std::string& name) const { return extensionOf(source_, "KHR_materials_" + name); }
 
-    bool lacksSpecular() const { return extension("specular").value("specularFactor", 1.0) == 0; }
+    bool has(const std::string& name) const {
+        return memberOf(source_, "extensions").contains("KHR_materials_" + name);
+    }
 
     void readMetallicRoughness(const Json& block) {
         readColor(block, "baseColorFactor", "baseColorTexture");
@@ -52,11 +53,73 @@ private:
         material_.setShare("roughness", block.value("roughnessFactor", 1.0));
         map("metallic", block, "metallicRoughnessTexture", "blue");
         map("roughness", block, "metallicRoughnessTexture", "green");
-        if (!memberOf(source_, "extensions").contains("KHR_materials_unlit"))
-            return;
-        material_.note("unlit materials are shown as matte surfaces that take light");
+    }
+
+    /// A black surface that gives off its colour looks the same in any light.
+    void readUnlit(const Json& block) {
+        material_.setEmission(vectorOf(block, "baseColorFactor", glm::dvec3(1)));
+        map("emission", block, "baseColorTexture");
+        material_.setColor(glm::dvec3(0));
         material_.setShare("metallic", 0);
-        material_.setShare("roughness", 1);
+        material_.setShare("specular", 0);
+        material_.tintByVertexColors("emission");
+    }
+
+    void readGlass() {
+        if (const double ior = extension("ior").value("ior", 0.0); ior > 0)
+            material_.setIor(ior);
+        if (!has("transmission"))
+            return;
+        share("transmission", extension("transmission"), "transmission", "red");
+        const Json& volume = extension("volume");
+        material_.set("thin_walled", volume.value("thicknessFactor", 0.0) <= 0);
+        if (volume.contains("attenuationDistance")) {
+            material_.setTint("absorption_color", vectorOf(volume, "attenuationColor", glm::dvec3(1)));
+            material_.set("absorption_distance", std::clamp(volume["attenuationDistance"].get<double>(), 1e-9, 1e12));
+        }
+        texture(volume, "thicknessTexture"); // a path tracer finds the thickness itself
+    }
+
+    /// A factor of 1 is Raystage's 0.5, which leaves room for a colour that is brighter than white.
+    void readSpecular() {
+        if (!has("specular"))
+            return;
+        const Json& block = extension("specular");
+        const glm::dvec3 tint = vectorOf(block, "specularColorFactor", glm::dvec3(1));
+        const double excess = std::max({tint.r, tint.g, tint.b, 1.0});
+        material_.setShare("specular", block.value("specularFactor", 1.0) * excess / 2);
+        material_.setTint("specular_tint", tint / excess);
+        map("specular", block, "specularTexture", "alpha");
+        map("specular_tint", block, "specularColorTexture");
+    }
+
+    void readLayers() {
+        if (const Json& coat = extension("clearcoat"); !coat.empty()) {
+            share("coat", coat, "clearcoat", "red");
+            share("coat_roughness", coat, "clearcoatRoughness", "green");
+            if (texture(coat, "clearcoatNormalTexture"))
+                material_.dropMap("coat normals");
+        }
+        if (const Json& sheen = extension("sheen"); !sheen.empty()) {
+            const glm::dvec3 tint = vectorOf(sheen, "sheenColorFactor", glm::dvec3(0));
+            material_.setShare("sheen", meanOf(tint) > 0 ? 1 : 0);
+            material_.setTint("sheen_tint", tint);
+            map("sheen_tint", sheen, "sheenColorTexture");
+            share("sheen_roughness", sheen, "sheenRoughness", "alpha");
+        }
+        if (const Json& grain = extension("anisotropy"); !grain.empty()) {
+            material_.setShare("anisotropy", grain.value("anisotropyStrength", 0.0));
+            material_.set("anisotropy_rotation", std::fmod(glm::degrees(grain.value("anisotropyRotation", 0.0)), 360));
+            map("anisotropy", grain, "anisotropyTexture", "blue");
+            if (grain.contains("anisotropyTexture"))
+                material_.dropMap("direction of anisotropy");
+        }
+    }
+
+    /// Reads `name`Factor and `name`Texture.
+    void share(const std::string& input, const Json& block, const std::string& name, const std::string& channel) {
+        material_.setShare(input, block.value(name + "Factor", 0.0));
+        map(input, block, name + "Texture", channel);
     }
 
     void readSpecularGlossiness(const Json& block) {
@@ -78,18 +141,25 @@ private:
             return material_.setShare("alpha", alpha < cutoff ? 0 : 1);
         material_.setShare("alpha", alpha);
         material_.setShare("alpha_cutoff", cutoff);
+        material_.tintByVertexColors("alpha");
         map("alpha", block, textureKey, "alpha");
     }
 
     void reportTheRest() {
-        static const std::set<std::string> known{"KHR_materials_emissive_strength", "KHR_materials_transmission",
-                                                 "KHR_materials_ior", "KHR_materials_unlit",
-                                                 "KHR_materials_pbrSpecularGlossiness"};
+        static const std::set<std::string> known{"KHR_materials_emissive_strength",
+                                                 "KHR_materials_transmission",
+                                                 "KHR_materials_ior",
+                                                 "KHR_materials_unlit",
+                                                 "KHR_materials_pbrSpecularGlossiness",
+                                                 "KHR_materials_volume",
+                                                 "KHR_materials_specular",
+                                                 "KHR_materials_clearcoat",
+                                                 "KHR_materials_sheen",
+                                                 "KHR_materials_anisotropy"};
         for (const auto& [name, block] : memberOf(source_, "extensions").items()) {
             if (known.contains(name))
                 continue;
-            if (name != "KHR_materials_specular" || !lacksSpecular())
-                material_.note(name + " is not supported and was left out");
+            material_.note(name + " is not supported and was left out");
             for (const auto& [key, value] : block.items())
                 if (key.ends_with("Texture") && value.contains("index"))
                     texture(block, key);
@@ -114,9 +184,6 @@ private:
             material_.note("textures that are only in KTX2, AVIF or DDS form are not supported and were left out");
             return std::nullopt;
         }
-        const std::optional<Image> found = image(holder["source"]);
-        if (!found)
-            return std::nullopt;
 
         const Json& transform = extensionOf(use, "KHR_texture_transform");
         const Json sampler = entry.contains("sampler") ? document_.item("samplers", entry["sampler"]) : Json::object();
@@ -124,7 +191,7 @@ private:
         const glm::dvec2 scale = vectorOf(transform, "scale", glm::dvec3(1));
         const double angle = transform.value("rotation", 0.0);
         // glTF's V points down the image, so its transform acts about our (0, 1).
-        return Texture{.image = *found,
+        return Texture{.image = image(holder["source"]),
                        .offset = {offset.x + scale.y * std::sin(angle), 1 - offset.y - scale.y * std::cos(angle)},
                        .scale = scale,
                        .rotation = glm::degrees(angle),
@@ -133,7 +200,7 @@ private:
                        .uvSet = std::to_string(transform.value("texCoord", use.value("texCoord", 0)))};
     }
 
-    std::optional<Image> image(const Json& index) {
+    Image image(const Json& index) {
         const Json& entry = document_.item("images", index);
         const auto embed = [&](std::string_view bytes, const std::string& type) {
             return job_.images.embed(index.dump(), entry.value("name", ""), bytes, type.substr(type.find('/') + 1));

@@ -23,20 +23,18 @@ std::string headOf(const fs::path& file) {
 
 } // namespace
 
-std::optional<Image> Images::link(const std::string& name, std::initializer_list<fs::path> folders) {
-    for (const fs::path& folder : folders) {
-        const std::optional<fs::path> file = findSideFile(name, folder, report_);
-        if (!file)
-            continue;
-        const auto [entry, isNew] = known_.try_emplace("file " + file->lexically_normal().string());
-        if (isNew) {
-            entry->second = Image{std::to_string(known_.size()), name, isPngWithAlpha(headOf(*file))};
-            host_.addLinkedImage(entry->second.handle, *file);
-        }
-        return entry->second;
+Image Images::link(const std::string& name, std::initializer_list<fs::path> folders) {
+    std::optional<fs::path> found;
+    for (const fs::path& folder : folders)
+        if (!found)
+            found = findSideFile(name, folder, report_);
+    const fs::path file = found.value_or(expectedPlaceOf(name, *folders.begin()));
+    const auto [entry, isNew] = known_.try_emplace("file " + file.lexically_normal().string());
+    if (isNew) {
+        entry->second = Image{std::to_string(known_.size()), name, found && isPngWithAlpha(headOf(file))};
+        host_.addLinkedImage(entry->second.handle, file);
     }
-    report_.note("the image \"" + name + "\" is missing");
-    return std::nullopt;
+    return entry->second;
 }
 
 Image Images::embed(const std::string& key, const std::string& name, std::string_view bytes,

@@ -2,8 +2,6 @@
 
 #include "plugins/assimp/report.h"
 
-#include <optional>
-
 namespace raystage::importer {
 
 /// An image that the host has been given.
@@ -18,8 +16,8 @@ class Images {
 public:
     Images(const plugin::Host& host, Report& report) : host_(host), report_(report) {}
 
-    /// Looks for the file from each folder in turn. Reports it if it is missing.
-    std::optional<Image> link(const std::string& name, std::initializer_list<std::filesystem::path> folders);
+    /// Looks for the file from each folder in turn. One that is missing is linked to where it should be.
+    Image link(const std::string& name, std::initializer_list<std::filesystem::path> folders);
     /// `key` tells the images of one model apart.
     Image embed(const std::string& key, const std::string& name, std::string_view bytes, const std::string& extension);
 

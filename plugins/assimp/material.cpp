@@ -40,7 +40,11 @@ Material::Material(const std::string& name, Report& report)
     : properties_{{"type", "material"}, {"name", name.empty() ? "Material" : name}}, report_(&report) {}
 
 void Material::setColor(glm::dvec3 color) {
-    properties_["base_color"] = toJson(bounded(color, 1));
+    setTint("base_color", color);
+}
+
+void Material::setTint(const std::string& key, glm::dvec3 color) {
+    properties_[key] = toJson(bounded(color, 1));
 }
 
 void Material::setEmission(glm::dvec3 color, double strength) {
@@ -50,8 +54,8 @@ void Material::setEmission(glm::dvec3 color, double strength) {
     properties_["emission_strength"] = bounded(strength, 0, brightest);
 }
 
-void Material::setIor(double ior) {
-    properties_["ior"] = bounded(ior, 1, 10);
+void Material::setIor(double ior, const std::string& key) {
+    properties_[key] = bounded(ior, 1, 10);
 }
 
 void Material::removeSpecular() {
@@ -64,21 +68,24 @@ void Material::setShare(const std::string& key, double share) {
 }
 
 void Material::setMap(const std::string& input, const Texture& texture) {
-    if (uvSet_.value_or(texture.uvSet) != texture.uvSet)
-        return note("maps on a second set of UVs are not supported and were left out");
-    uvSet_ = texture.uvSet;
+    const std::size_t set = std::ranges::find(uvSets_, texture.uvSet) - uvSets_.begin();
+    if (set >= 2)
+        return note("a material can use two sets of UVs; maps on a third were left out");
+    if (set == uvSets_.size())
+        uvSets_.push_back(texture.uvSet);
     const std::string key = input + "_map";
     const auto putUnless = [&](const std::string& suffix, const Json& value, const Json& usual) {
         if (value != usual)
             properties_[key + suffix] = value;
     };
     properties_[key] = texture.image.handle;
+    putUnless("_coordinates", set == 0 ? "uv" : "uv2", "uv");
     putUnless("_offset", {texture.offset.x, texture.offset.y}, {0, 0});
     putUnless("_scale", {texture.scale.x, texture.scale.y}, {1, 1});
     putUnless("_rotation", texture.rotation, 0);
     putUnless("_wrap_u", texture.wrapU, "repeat");
     putUnless("_wrap_v", texture.wrapV, "repeat");
-    if (input != "base_color" && input != "emission" && input != "normal")
+    if (input != "base_color" && input != "emission" && input != "normal" && !input.ends_with("_tint"))
         putUnless("_channel", texture.channel, "");
 }
 
@@ -94,11 +101,22 @@ void Material::setOpacityMap(Texture texture) {
     setMap("alpha", texture);
 }
 
-void Material::setBumpMap(const Texture& texture, double strength) {
-    // Heights that are read as normals shade badly, and that is worse than a surface with no bumps.
-    if (properties_.contains("normal_map") || !isNamedAsNormalMap(texture.image.name))
-        return note("height maps are not supported, so bump maps without \"normal\" in their file name were left out");
-    setNormalMap(texture, strength);
+void Material::setBumpMap(const Texture& texture, double strength, bool expectsNormals) {
+    if (properties_.contains("relief_strength") || properties_.value("normal_map", "") == texture.image.handle)
+        return;
+    const bool isNormals =
+        !properties_.contains("normal_map") && (expectsNormals || isNamedAsNormalMap(texture.image.name));
+    const std::string input = isNormals ? "normal" : "bump";
+    setMap(input, texture);
+    if (properties_.contains(input + "_map"))
+        properties_["relief_strength"] = bounded(strength, -100, 100);
+}
+
+void Material::useVertexColors() {
+    properties_["vertex_colors"] = true;
+    for (const std::string& input : tintedInputs_)
+        if (properties_.emplace(input + "_map", Json{{"pattern", "vertex_color"}}).second && input == "alpha")
+            properties_["alpha_map_channel"] = "alpha";
 }
 
 void Material::dropMap(const std::string& input) const {

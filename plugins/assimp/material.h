@@ -6,6 +6,8 @@
 #include <glm/vec3.hpp>
 #include <nlohmann/json.hpp>
 
+#include <optional>
+
 namespace raystage::importer {
 
 using Json = nlohmann::json;
@@ -29,29 +31,37 @@ public:
 
     void setColor(glm::dvec3 color);
     void setEmission(glm::dvec3 color, double strength = 1);
-    void setIor(double ior);
+    void setIor(double ior, const std::string& key = "ior");
+    /// For any colour from 0 to 1, such as sheen_tint.
+    void setTint(const std::string& key, glm::dvec3 color);
+    /// For a value that needs no bounds.
+    void set(const std::string& key, Json value) { properties_[key] = std::move(value); }
     /// Takes away the highlight, unless the material is glass and needs its index. Call it last.
     void removeSpecular();
-    /// For metallic, roughness, transmission, alpha and alpha_cutoff.
+    /// For any number from 0 to 1, such as metallic.
     void setShare(const std::string& key, double share);
     /// `input` is the key of the property that the texture multiplies, or "normal".
     void setMap(const std::string& input, const Texture& texture);
     void setNormalMap(const Texture& texture, double strength);
     /// For formats that do not say which channel holds the opacity. Call it after the colour map has been set.
     void setOpacityMap(Texture texture);
-    /// For formats that put normal maps and height maps in the same slot.
-    void setBumpMap(const Texture& texture, double strength);
+    /// For formats that put normal maps and height maps in the same slot. The host decides by the image's content;
+    /// its name, or else `expectsNormals`, counts only if it cannot be read.
+    void setBumpMap(const Texture& texture, double strength, bool expectsNormals = false);
+    /// Names another input that vertex colours multiply, unless it has a map: emission, or alpha.
+    void tintByVertexColors(const std::string& input) { tintedInputs_.push_back(input); }
+    void useVertexColors();
     /// Reports a map for an input that Raystage's materials do not have.
     void dropMap(const std::string& input) const;
     void note(const std::string& fault) const;
 
     const Json& properties() const { return properties_; }
-    /// A mesh keeps one set of UVs: the one that the first map uses.
-    const std::optional<std::string>& uvSet() const { return uvSet_; }
+    /// A mesh keeps two sets of UVs: the first two that the maps use.
+    const std::vector<std::string>& uvSets() const { return uvSets_; }
 
 private:
     Json properties_;
-    std::optional<std::string> uvSet_;
+    std::vector<std::string> uvSets_, tintedInputs_;
     Report* report_;
 };
 

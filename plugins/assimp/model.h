@@ -1,11 +1,7 @@
 #pragma once
 
 #include "plugins/assimp/material.h"
-#include "plugins/assimp/part.h"
-
-#include <assimp/scene.h>
-
-#include <memory>
+#include "plugins/assimp/polygons.h"
 
 namespace raystage::importer {
 
@@ -27,17 +23,24 @@ struct Node {
     std::vector<Device> devices;
 };
 
+/// Which materials take the vertex colours of their meshes. Faces that have no material always do.
+enum class Tinted { None, Untextured, All };
+
 /// What a file holds, still in its own units and axes.
 struct Model {
-    std::shared_ptr<const aiScene> source; ///< owns the parts' meshes
-    glm::dmat3 toRaystage{1};              ///< to metres with Z up
-    std::vector<Node> nodes;               ///< each one before its children
+    glm::dmat3 toRaystage{1};     ///< to metres with Z up
+    bool isSpaceDeclared = false; ///< by the file, rather than usual for its format
+    /// The top nodes are converted and all else stays as it is, which undoes what Blender's exporter does.
+    bool convertsAtTop = false;
+    Tinted tinted = Tinted::None;
+    std::vector<Node> nodes; ///< each one before its children
     std::vector<Material> materials;
 };
 
 /// What every reader works with.
 struct Job {
-    Job(const plugin::Host& host, std::filesystem::path model) : file(std::move(model)), images(host, report) {}
+    Job(const plugin::Host& host, std::filesystem::path model)
+        : file(std::move(model)), report(host), images(host, report) {}
 
     std::filesystem::path folder() const { return file.parent_path(); }
 
@@ -52,10 +55,15 @@ Model readFbx(Job& job);
 Model readGltf(Job& job);
 Model readObj(Job& job);
 Model readCollada(Job& job);
+Model read3ds(Job& job);
+Model read3mf(Job& job);
 Model readPly(Job& job);
 Model readStl(Job& job);
 
+/// For each node, from its own axes to the file's.
+std::vector<glm::dmat4> worldMatricesOf(const std::vector<Node>& nodes);
+
 /// Gives the host the model's meshes, materials and nodes.
-void sendModel(const Model& model, Job& job, const plugin::Host& host);
+void sendModel(Model model, Job& job, const plugin::Host& host);
 
 } // namespace raystage::importer

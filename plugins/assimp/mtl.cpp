@@ -66,13 +66,14 @@ public:
         material_.setColor(useMap("base_color", "map_kd") ? dvec3(1) : color("kd").value_or(dvec3(0.8)));
         material_.setEmission(useMap("emission", "map_ke") ? dvec3(1) : color("ke").value_or(dvec3(0)));
         readFinish();
+        readLayers();
         readOpacity();
         for (const char* key : {"norm", "map_norm", "map_kn"})
             if (const std::optional<Map> map = takeMap(key))
                 material_.setNormalMap(map->texture, map->bumpStrength);
         for (const char* key : {"map_bump", "bump"})
             if (const std::optional<Map> map = takeMap(key))
-                readBump(*map);
+                material_.setBumpMap(map->texture, map->bumpStrength, definition_.isFromBlender);
         reportTheRest();
         return std::move(material_);
     }
@@ -102,8 +103,30 @@ private:
         // Exporters write an index of 1 or 0 where they have none.
         if (const double ior = number("ni").value_or(1); ior > 1)
             material_.setIor(ior);
-        if (meanOf(specular) == 0 && !number("pr") && !number("pm"))
+        // With the physically based keys, Ks is often left at 0 without meaning it.
+        if (useMap("specular", "map_ks"))
+            material_.setShare("specular", 1);
+        else if (meanOf(specular) > 0)
+            material_.setShare("specular", material_.properties().contains("transmission") ? 0.5 : meanOf(specular));
+        else if (!number("pr") && !number("pm"))
             material_.removeSpecular();
+    }
+
+    void readLayers() {
+        for (const auto& [key, input] : {std::pair<std::string, std::string>("ps", "sheen"),
+                                         {"pc", "coat"},
+                                         {"pcr", "coat_roughness"},
+                                         {"aniso", "anisotropy"}}) {
+            if (useMap(input, "map_" + key))
+                material_.setShare(input, 1);
+            else if (const auto share = number(key))
+                material_.setShare(input, *share);
+        }
+        if (const auto turns = number("anisor"))
+            material_.set("anisotropy_rotation", 360 * std::fmod(*turns, 1));
+        // Other exporters write "Tf 1 1 1" for what is opaque.
+        if (const auto filter = color("tf"); filter && definition_.isFromBlender)
+            material_.setShare("transmission", meanOf(*filter));
     }
 
     void readMirrorOrGlass(bool isGlass, dvec3 specular) {
@@ -124,25 +147,14 @@ private:
             material_.setShare("alpha", alpha);
     }
 
-    void readBump(const Map& map) {
-        if (definition_.isFromBlender)
-            material_.setNormalMap(map.texture, map.bumpStrength);
-        else
-            material_.setBumpMap(map.texture, map.bumpStrength);
-    }
-
     void reportTheRest() {
         static const std::map<std::string, std::string> inputs{
-            {"map_ka", "ambient"},    {"map_ks", "specular"},       {"map_ns", "shininess"},
-            {"map_ps", "sheen"},      {"map_refl", "reflection"},   {"refl", "reflection"},
+            {"map_ka", "ambient"},    {"map_ns", "shininess"},      {"map_refl", "reflection"}, {"refl", "reflection"},
             {"disp", "displacement"}, {"map_disp", "displacement"}, {"decal", "decal"}};
         const std::map<std::string, std::string> left = definition_.statements;
         for (const auto& [key, text] : left)
             if ((key.starts_with("map_") || inputs.contains(key)) && takeMap(key))
                 material_.dropMap(inputs.contains(key) ? inputs.at(key) : key);
-        for (const auto& [key, feature] : {std::pair("ps", "sheen"), {"pc", "clearcoat"}, {"aniso", "anisotropy"}})
-            if (number(key).value_or(0) > 0)
-                material_.note(fmt::format("{} is not supported and was left out", feature));
     }
 
     std::optional<dvec3> color(const std::string& key) const {
@@ -176,10 +188,9 @@ private:
         const std::string name(trimmed(text.substr(0, text.size() - tail.size())));
         while (takeOption(tail, map)) {
         }
-        const auto image = name.empty() ? std::nullopt : job_.images.link(name, {definition_.folder, job_.folder()});
-        if (!image)
+        if (name.empty())
             return std::nullopt;
-        map.texture.image = *image;
+        map.texture.image = job_.images.link(name, {definition_.folder, job_.folder()});
         return map;
     }
 
@@ -210,8 +221,11 @@ void MtlLibrary::load(std::string_view names) {
             continue;
         // Files are often renamed together, which leaves the old name inside.
         const std::string twin = job_.file.stem().string() + ".mtl";
-        job_.report.note(loadFile(twin) ? fmt::format(R"("{}" is not there; "{}" is used instead)", name, twin)
-                                        : fmt::format("the material library \"{}\" is missing", name));
+        job_.report.noteSideFile(expectedPlaceOf(name, job_.folder()));
+        if (loadFile(twin))
+            job_.report.noteSubstitute(name, job_.folder() / twin);
+        else
+            job_.report.note(fmt::format("the material library \"{}\" is missing", name));
     }
 }
 
@@ -219,9 +233,11 @@ bool MtlLibrary::loadFile(const std::string& name) {
     const auto file = findSideFile(name, job_.folder(), job_.report);
     if (!file)
         return false;
+    job_.report.noteSideFile(*file);
     const std::string bytes = readBytes(*file);
     std::string_view text = withoutByteOrderMark(bytes);
-    const Definition blank{file->parent_path(), trimmed(text).starts_with("# Blender")};
+    const Definition blank{file->parent_path(),
+                           trimmed(text).starts_with("# Blender") || text.starts_with("# Raystage")};
     for (Definition* current = nullptr; !text.empty();) {
         std::string_view line = takeLine(text);
         const std::string key = lowered(takeWord(line));

@@ -4,8 +4,7 @@
 
 namespace raystage::importer {
 
-/// The materials that an OBJ's MTL files define. Assimp's own reader drops the options of maps, and does not tell
-/// what a file left unsaid from what it set to a default.
+/// The materials that an OBJ's MTL files define.
 class MtlLibrary {
 public:
     explicit MtlLibrary(Job& job) : job_(job) {}
@@ -17,7 +16,7 @@ public:
 
     struct Definition {
         std::filesystem::path folder;
-        bool isFromBlender = false;
+        bool isFromBlender = false;                    ///< or from Raystage, which writes the same dialect
         std::map<std::string, std::string> statements; ///< by keyword, in lower case
     };
 

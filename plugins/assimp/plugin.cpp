@@ -5,13 +5,12 @@ namespace raystage::importer {
 namespace {
 
 void importFile(const plugin::Host& host, const std::filesystem::path& file) {
-    const std::map<std::string, Model (*)(Job&)> readers{{".dae", readCollada}, {".fbx", readFbx}, {".glb", readGltf},
-                                                         {".gltf", readGltf},   {".obj", readObj}, {".ply", readPly},
-                                                         {".stl", readStl}};
+    const std::map<std::string, Model (*)(Job&)> readers{{".3ds", read3ds}, {".3mf", read3mf},  {".dae", readCollada},
+                                                         {".fbx", readFbx}, {".glb", readGltf}, {".gltf", readGltf},
+                                                         {".obj", readObj}, {".ply", readPly},  {".stl", readStl}};
     Job job(host, file);
-    const Model model = readers.at(lowered(file.extension().native()))(job);
-    sendModel(model, job, host);
-    job.report.sendTo(host);
+    sendModel(readers.at(lowered(file.extension().native()))(job), job, host);
+    job.report.send();
 }
 
 } // namespace

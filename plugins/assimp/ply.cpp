@@ -1,3 +1,4 @@
+#include "plugins/api/limits.h"
 #include "plugins/assimp/assimp_scene.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
@@ -49,6 +50,7 @@ Header takeHeader(std::string_view& bytes) {
             header.textureFile = line;
         } else if (keyword == "element") {
             header.elements.push_back({numberIn<std::size_t>(line).value_or(0)});
+            (first == "face" ? plugin::triangleLimit : plugin::vertexLimit).check(header.elements.back().count);
         } else if (keyword == "property" && !header.elements.empty()) {
             const std::size_t countSize = first == "list" ? sizeOfType(takeWord(line)) : 0;
             header.elements.back().fields.push_back({countSize, sizeOfType(countSize ? takeWord(line) : first)});
@@ -93,19 +95,16 @@ Model readPly(Job& job) {
     const Header header = takeHeader(data);
     checkWhole(data, header);
 
-    Model model{parseWithAssimp("model.ply", {{"model.ply", bytes}}, job.report)};
-    model.nodes = {soleNodeOf(*model.source, smoothByAngle)};
+    Model model{.nodes = {soleNodeOf(*parseWithAssimp(bytes, "ply", job.report), smoothByAngle, job.report)}};
     if (header.hasUvsByFace)
         job.report.note("PLY faces that share a vertex also share its UV, so the seams of a texture may show");
     if (header.textureFile.empty())
         return model;
-    if (const std::optional<Image> image = job.images.link(std::string(header.textureFile), {job.folder()})) {
-        Material& material = model.materials.emplace_back(job.file.stem(), job.report);
-        material.setColor(glm::dvec3(1));
-        material.setMap("base_color", {*image});
-        for (Part& part : model.nodes[0].parts)
-            part.material = 0;
-    }
+    Material& material = model.materials.emplace_back(job.file.stem(), job.report);
+    material.setColor(glm::dvec3(1));
+    material.setMap("base_color", {job.images.link(std::string(header.textureFile), {job.folder()})});
+    for (Part& part : model.nodes[0].parts)
+        part.materials = {0};
     return model;
 }
 

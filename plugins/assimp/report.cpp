@@ -12,7 +12,7 @@ void Report::note(const std::string& fault, const std::string& subject) {
         subjects.insert('"' + subject + '"');
 }
 
-void Report::sendTo(const plugin::Host& host) const {
+void Report::send() const {
     constexpr std::size_t mostNamed = 8;
     for (const auto& [fault, subjects] : subjectsByFault_) {
         std::string line = fault;
@@ -20,7 +20,7 @@ void Report::sendTo(const plugin::Host& host) const {
             line += fmt::format(": {}", fmt::join(subjects | std::views::take(mostNamed), ", "));
         if (subjects.size() > mostNamed)
             line += fmt::format(" and {} more", subjects.size() - mostNamed);
-        host.warn(line);
+        host_.warn(line);
     }
 }
 

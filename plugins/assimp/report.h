@@ -10,11 +10,18 @@ namespace raystage::importer {
 /// Gathers warnings, so that one fault in a thousand materials makes one line.
 class Report {
 public:
+    explicit Report(const plugin::Host& host) : host_(host) {}
+
     /// `subject` is the name of what it happened to, if anything.
     void note(const std::string& fault, const std::string& subject = {});
-    void sendTo(const plugin::Host& host) const;
+    void noteSideFile(const std::filesystem::path& file) const { host_.noteSideFile(file); }
+    void noteSubstitute(const std::string& named, const std::filesystem::path& used) const {
+        host_.noteSubstitute(named, used);
+    }
+    void send() const;
 
 private:
+    const plugin::Host& host_;
     std::map<std::string, std::set<std::string>> subjectsByFault_;
 };
 

@@ -7,37 +7,66 @@
 namespace raystage::importer {
 namespace {
 
-template <class Attribute>
-std::vector<Attribute> attributeOf(const Surface& surface, Attribute Vertex::* member, bool isPresent) {
-    std::vector<Attribute> values(isPresent ? surface.vertices.size() : 0);
-    for (std::size_t index = 0; index < values.size(); ++index)
-        values[index] = surface.vertices[index].*member;
-    return values;
-}
-
 template <class Vector>
 const typename Vector::value_type* numbersOf(const std::vector<Vector>& vectors) {
     return vectors.empty() ? nullptr : glm::value_ptr(vectors.front());
 }
 
-unsigned uvSetIn(const aiMesh& mesh, const std::string& wanted) {
-    for (unsigned set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set) {
-        const aiString* name = mesh.GetTextureCoordsName(set);
-        if (mesh.HasTextureCoords(set) && (wanted == std::to_string(set) || (name && wanted == name->C_Str())))
+/// A set that the polygons do not have counts as their first.
+std::size_t uvSetIn(const Polygons& polygons, const std::string& wanted) {
+    for (std::size_t set = 0; set < polygons.uvSets.size() && !wanted.empty(); ++set)
+        if (wanted == std::to_string(set) || wanted == polygons.uvSets[set].name)
             return set;
-    }
     return 0;
+}
+
+/// Each is looked at once, however many nodes or objects share it.
+class TintedColors {
+public:
+    bool operator()(const Values<glm::vec4>& colors) {
+        const auto [entry, isNew] = known_.try_emplace(colors.get());
+        if (isNew && colors)
+            entry->second = std::ranges::any_of(*colors, [](glm::vec4 color) { return color != glm::vec4(1); });
+        return entry->second;
+    }
+
+private:
+    std::map<const void*, bool> known_;
+};
+
+/// Lets the materials of coloured meshes show the colours, where the format means them to.
+void useVertexColors(Model& model, Report& report) {
+    TintedColors isTinted;
+    const int bare = std::ssize(model.materials);
+    model.materials.emplace_back("Vertex colours", report).setColor(glm::dvec3(1));
+    for (Node& node : model.nodes) {
+        for (Part& part : node.parts) {
+            if (!isTinted(part.polygons->colors.values))
+                continue;
+            std::ranges::replace(part.materials, noMaterial, bare);
+            for (const int index : part.materials) {
+                Material& material = model.materials[index];
+                if (index == bare || model.tinted == Tinted::All ||
+                    (model.tinted == Tinted::Untextured && !material.properties().contains("base_color_map")))
+                    material.useVertexColors();
+                else
+                    material.note("vertex colours are kept, but show only once their material is set to use them");
+            }
+        }
+    }
 }
 
 /// Changes the units and axes of every mesh and transform, so that no node has to carry a correction.
 class ModelSender {
 public:
-    ModelSender(const Model& model, Job& job, const plugin::Host& host)
+    ModelSender(Model& model, Job& job, const plugin::Host& host)
         : model_(model), job_(job), host_(host), basis_(model.toRaystage), inverseBasis_(inverse(basis_)) {}
 
     void send() {
-        for (const Node& node : model_.nodes)
+        for (Node& node : model_.nodes) {
             placed_.push_back(addNode(node));
+            node.parts.clear();
+        }
         flush();
     }
 
@@ -45,6 +74,11 @@ private:
     struct Placed {
         Json id;
         glm::dmat4 forChildren{1}; ///< takes back the turn that makes a camera or a light face down -Z
+    };
+
+    struct SentMesh {
+        std::string name; ///< empty if there are no triangles
+        std::vector<std::size_t> slots;
     };
 
     Placed addNode(const Node& node) {
@@ -83,53 +117,57 @@ private:
 
     /// Null if the node has no triangles.
     Json shapeOf(const Node& node) {
-        std::vector<Part> parts = node.parts;
-        std::ranges::stable_sort(parts, {}, &Part::material);
-        for (Part& part : parts)
-            if (part.material != noMaterial)
-                part.uvSet = uvSetIn(*part.mesh, model_.materials[part.material].uvSet().value_or("0"));
-        const auto [mesh, isNew] = meshes_.try_emplace(identityOf(parts, node.geometric));
+        std::vector<int> materials; // one for each slot of the node
+        std::vector<SurfacePart> parts;
+        for (const Part& part : node.parts) {
+            parts.push_back({part.polygons.get()});
+            for (const int material : part.materials) {
+                const std::size_t slot = std::ranges::find(materials, material) - materials.begin();
+                if (slot == materials.size())
+                    materials.push_back(material);
+                parts.back().destinations.push_back(destinationOf(*part.polygons, material, slot));
+            }
+        }
+        const auto [entry, isNew] = meshes_.try_emplace(identityOf(parts, node.geometric));
         if (isNew && !parts.empty())
-            mesh->second = addMesh(buildSurface(parts, basis_ * node.geometric, node.name, job_.report));
-        if (mesh->second.empty())
+            entry->second = addMesh(buildSurface(parts, basis_ * node.geometric, node.name, job_.report));
+        const SentMesh& mesh = entry->second;
+        if (mesh.name.empty())
             return {};
-        parts.erase(std::ranges::unique(parts, {}, &Part::material).begin(), parts.end());
-        Json materials = Json::array();
-        for (const Part& part : parts)
-            materials.push_back(materialId(part.material));
-        return {{"type", "mesh"}, {"mesh", mesh->second}, {"materials", materials}};
+        Json ids = Json::array();
+        for (const std::size_t slot : mesh.slots)
+            ids.push_back(materialId(materials[slot]));
+        return {{"type", "mesh"}, {"mesh", mesh.name}, {"materials", ids}};
+    }
+
+    Destination destinationOf(const Polygons& polygons, int material, std::size_t slot) const {
+        const std::span<const std::string> wanted =
+            material == noMaterial ? std::span<const std::string>() : model_.materials[material].uvSets();
+        const std::size_t first = wanted.empty() ? 0 : uvSetIn(polygons, wanted[0]);
+        return {slot, first, wanted.size() > 1 ? uvSetIn(polygons, wanted[1]) : std::size_t(first == 0)};
     }
 
     /// Equal for nodes whose triangles and slots come out the same, whatever materials fill the slots.
-    static std::string identityOf(std::span<const Part> parts, const glm::dmat4& geometric) {
-        std::string identity;
-        const auto append = [&](const auto* items, std::size_t count) {
-            identity += std::to_string(count) + ':';
-            identity.append(reinterpret_cast<const char*>(items), count * sizeof(*items));
-        };
-        append(&geometric, 1);
-        for (std::size_t index = 0; index < parts.size(); ++index) {
-            const Part& part = parts[index];
-            const bool sharesSlot = index > 0 && parts[index - 1].material == part.material;
-            identity += fmt::format("{} {} {} ", fmt::ptr(part.mesh), part.uvSet, sharesSlot);
-            append(part.morphWeights.data(), part.morphWeights.size());
-            append(part.bones.data(), part.bones.size());
+    static std::string identityOf(std::span<const SurfacePart> parts, const glm::dmat4& geometric) {
+        std::string identity(reinterpret_cast<const char*>(&geometric), sizeof geometric);
+        for (const SurfacePart& part : parts) {
+            identity += fmt::format(";{}", fmt::ptr(part.polygons));
+            for (const auto& [slot, uvSet, secondUvSet] : part.destinations)
+                identity += fmt::format(" {} {} {}", slot, uvSet, secondUvSet);
         }
         return identity;
     }
 
-    /// Returns its name, which is empty if there are no triangles.
-    std::string addMesh(const Surface& surface) const {
+    SentMesh addMesh(const Surface& surface) const {
         if (surface.triangles.empty())
             return {};
-        const auto positions = attributeOf(surface, &Vertex::position, true);
-        const auto normals = attributeOf(surface, &Vertex::normal, surface.hasNormals);
-        const auto uvs = attributeOf(surface, &Vertex::uv, surface.hasUvs);
-        std::string name = std::to_string(meshes_.size());
-        host_.addMesh(name, {positions.size(), numbersOf(positions), numbersOf(normals), numbersOf(uvs),
-                             surface.triangles.size(), numbersOf(surface.triangles), surface.slotEnds.size(),
-                             surface.slotEnds.data()});
-        return name;
+        const Vertices& vertices = surface.vertices;
+        const std::string name = std::to_string(meshes_.size());
+        host_.addMesh(name, {vertices.size(), numbersOf(vertices.positions), numbersOf(vertices.normals),
+                             numbersOf(vertices.uvs), surface.triangles.size(), numbersOf(surface.triangles),
+                             surface.slotEnds.size(), surface.slotEnds.data(), numbersOf(vertices.secondUvs),
+                             numbersOf(vertices.colors)});
+        return {name, surface.slots};
     }
 
     /// Materials that nothing uses never reach the scene.
@@ -165,12 +203,12 @@ private:
 
     static constexpr std::size_t editsPerBatch = 256; ///< the host can be cancelled between batches
 
-    const Model& model_;
+    Model& model_; ///< its polygons are freed once they have been sent
     Job& job_;
     const plugin::Host& host_;
     const glm::dmat4 basis_, inverseBasis_;
     std::vector<Placed> placed_;
-    std::map<std::string, std::string> meshes_;
+    std::map<std::string, SentMesh> meshes_;
     std::map<int, Json> materialIds_;
     Json edits_ = Json::array();
     unsigned lastId_ = 2; ///< 1 and 2 are the render and world settings
@@ -178,7 +216,23 @@ private:
 
 } // namespace
 
-void sendModel(const Model& model, Job& job, const plugin::Host& host) {
+std::vector<glm::dmat4> worldMatricesOf(const std::vector<Node>& nodes) {
+    std::vector<glm::dmat4> matrices;
+    matrices.reserve(nodes.size());
+    for (const Node& node : nodes)
+        matrices.push_back(node.parent == noParent ? node.local : matrices[node.parent] * node.local);
+    return matrices;
+}
+
+void sendModel(Model model, Job& job, const plugin::Host& host) {
+    host.describeSpace(glm::value_ptr(model.toRaystage), model.isSpaceDeclared);
+    if (model.convertsAtTop) {
+        for (Node& node : model.nodes)
+            if (node.parent == noParent)
+                node.local = glm::dmat4(model.toRaystage) * node.local;
+        model.toRaystage = glm::dmat3(1);
+    }
+    useVertexColors(model, job.report);
     ModelSender(model, job, host).send();
 }
 

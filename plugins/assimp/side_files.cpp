@@ -1,5 +1,6 @@
 #include "plugins/assimp/side_files.h"
 
+#include "plugins/api/limits.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
 
@@ -65,6 +66,7 @@ std::optional<fs::path> findSubstitute(const fs::path& named, const fs::path& fo
 } // namespace
 
 std::string readBytes(const fs::path& file) {
+    plugin::fileSizeLimit.check(fs::file_size(file));
     std::string bytes(fs::file_size(file), '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
         throw Error("{} cannot be read: {}", file.filename().string(), std::generic_category().message(errno));
@@ -77,9 +79,14 @@ std::optional<fs::path> findSideFile(const std::string& name, const fs::path& fo
         return folder / path;
     std::optional<fs::path> found = findSubstitute(path, folder);
     if (found)
-        report.note(fmt::format(R"("{}" is not there; "{}" is used instead)", name,
-                                found->lexically_relative(folder).string()));
+        report.noteSubstitute(name, *found);
     return found;
+}
+
+fs::path expectedPlaceOf(const std::string& name, const fs::path& folder) {
+    const fs::path path = plainPath(name);
+    const bool isElsewhere = path.native().find(':') != std::string::npos || name.starts_with(R"(\\)");
+    return (folder / (isElsewhere ? path.filename() : path)).lexically_normal();
 }
 
 } // namespace raystage::importer

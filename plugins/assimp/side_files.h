@@ -14,4 +14,7 @@ std::string readBytes(const std::filesystem::path& file);
 std::optional<std::filesystem::path> findSideFile(const std::string& name, const std::filesystem::path& folder,
                                                   Report& report);
 
+/// Where a file that was not found should be. One that was on a Windows drive belongs beside the model.
+std::filesystem::path expectedPlaceOf(const std::string& name, const std::filesystem::path& folder);
+
 } // namespace raystage::importer

@@ -1,5 +1,7 @@
 #include "plugins/assimp/surface.h"
 
+#include "plugins/assimp/vertex_table.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -19,12 +21,12 @@ constexpr std::size_t mostFacesAtPoint = 512;
 class CornersByPoint {
 public:
     explicit CornersByPoint(const Surface& surface) : corners_(3 * surface.triangles.size()) {
-        VertexTable<vec3> points;
+        VertexTable points;
         std::vector<std::uint32_t> pointOf(surface.vertices.size());
-        std::ranges::transform(surface.vertices, pointOf.begin(),
-                               [&](const Vertex& vertex) { return points.indexOf(vertex.position); });
+        std::ranges::transform(surface.vertices.positions, pointOf.begin(),
+                               [&](vec3 position) { return points.indexOf({position}); });
         const auto pointAt = [&](std::uint32_t corner) { return pointOf[surface.triangles[corner / 3][corner % 3]]; };
-        starts_.resize(points.size() + 1);
+        starts_.resize(points.vertices().size() + 1);
         for (std::uint32_t corner = 0; corner < corners_.size(); ++corner)
             ++starts_[pointAt(corner)];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -49,7 +51,7 @@ struct Facet {
 
 Facet facetAt(const Surface& surface, std::uint32_t corner) {
     const auto position = [&](std::uint32_t step) {
-        return glm::dvec3(surface.vertices[surface.triangles[corner / 3][(corner + step) % 3]].position);
+        return glm::dvec3(surface.vertices.positions[surface.triangles[corner / 3][(corner % 3 + step) % 3]]);
     };
     const glm::dvec3 a = position(1) - position(0), b = position(2) - position(0), normal = cross(a, b);
     const double size = length(normal);
@@ -57,12 +59,18 @@ Facet facetAt(const Surface& surface, std::uint32_t corner) {
             surface.smoothing[corner / 3]};
 }
 
-vec3 smoothedNormal(const Facet& own, std::span<const Facet> around) {
+bool areSmoothedTogether(const Facet& own, const Facet& other, bool groupsAreMasks) {
+    if (groupsAreMasks)
+        return (own.group & other.group) != 0;
+    return other.group == own.group &&
+           (own.group != smoothByAngle || dot(own.normal, other.normal) >= cosineOfSharpEdge);
+}
+
+vec3 smoothedNormal(const Facet& own, std::span<const Facet> around, bool groupsAreMasks) {
     vec3 sum(0);
     if (own.group != flatShading && around.size() <= mostFacesAtPoint)
         for (const Facet& other : around)
-            if (other.group == own.group &&
-                (own.group != smoothByAngle || dot(own.normal, other.normal) >= cosineOfSharpEdge))
+            if (areSmoothedTogether(own, other, groupsAreMasks))
                 sum += other.normal * other.angle;
     if (length(sum) > 1e-6f)
         return normalize(sum);
@@ -72,14 +80,13 @@ vec3 smoothedNormal(const Facet& own, std::span<const Facet> around) {
 } // namespace
 
 void completeNormals(Surface& surface) {
-    const auto lacksNormal = [](const Vertex& vertex) { return vertex.normal == vec3(0); };
-    const auto isFlat = [](int group) { return group == flatShading; };
-    if (std::ranges::none_of(surface.vertices, lacksNormal) ||
-        (!surface.hasNormals && std::ranges::all_of(surface.smoothing, isFlat)))
+    const std::vector<vec3>& given = surface.vertices.normals;
+    if (given.empty() ? std::ranges::all_of(surface.smoothing, [](int group) { return group == flatShading; })
+                      : std::ranges::count(given, vec3(0)) == 0)
         return;
 
     const CornersByPoint points(surface);
-    VertexTable<Vertex> table;
+    VertexTable table;
     std::vector<glm::uvec3> triangles(surface.triangles.size());
     std::vector<Facet> around;
     for (std::size_t point = 0; point < points.size(); ++point) {
@@ -89,14 +96,13 @@ void completeNormals(Surface& surface) {
         for (std::size_t index = 0; index < corners.size(); ++index) {
             const std::uint32_t corner = corners[index];
             Vertex vertex = surface.vertices[surface.triangles[corner / 3][corner % 3]];
-            if (lacksNormal(vertex))
-                vertex.normal = smoothedNormal(around[index], around);
+            if (vertex.normal == vec3(0))
+                vertex.normal = smoothedNormal(around[index], around, surface.groupsAreMasks);
             triangles[corner / 3][corner % 3] = table.indexOf(vertex);
         }
     }
     surface.vertices = std::move(table).take();
     surface.triangles = std::move(triangles);
-    surface.hasNormals = true;
 }
 
 } // namespace raystage::importer

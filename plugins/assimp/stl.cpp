@@ -1,10 +1,10 @@
+#include "plugins/api/limits.h"
 #include "plugins/assimp/assimp_scene.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
 
 #include <cstring>
-#include <span>
 
 namespace raystage::importer {
 namespace {
@@ -14,6 +14,8 @@ bool isWhole(std::string_view bytes) {
     std::uint32_t count = 0;
     if (bytes.size() >= headerSize)
         std::memcpy(&count, bytes.data() + countOffset, sizeof(count));
+    if (bytes.size() == headerSize + triangleSize * count)
+        plugin::triangleLimit.check(count);
     const std::string_view text = trimmed(bytes);
     return bytes.size() == headerSize + triangleSize * count ||
            lowered(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid");
@@ -26,12 +28,7 @@ Model readStl(Job& job) {
     const std::string_view bytes = withoutByteOrderMark(file);
     if (!isWhole(bytes))
         throw Error("the file is cut off, or is not an STL file");
-    Model model{parseWithAssimp("model.stl", {{"model.stl", bytes}}, job.report)};
-    model.nodes = {soleNodeOf(*model.source, flatShading)};
-    // Its normals only repeat those of the faces, are often wrong, and would keep vertices from being joined.
-    for (aiMesh* mesh : std::span(model.source->mMeshes, model.source->mNumMeshes))
-        delete[] std::exchange(mesh->mNormals, nullptr);
-    return model;
+    return {.nodes = {soleNodeOf(*parseWithAssimp(bytes, "stl", job.report), flatShading, job.report)}};
 }
 
 } // namespace raystage::importer

@@ -1,26 +1,34 @@
 #pragma once
 
-#include "plugins/assimp/part.h"
+#include "plugins/assimp/polygons.h"
 #include "plugins/assimp/report.h"
-#include "plugins/assimp/vertex_table.h"
-
-#include <span>
+#include "plugins/assimp/vertices.h"
 
 namespace raystage::importer {
 
-/// The indexed triangles of one node.
-struct Surface {
-    std::vector<Vertex> vertices;
-    std::vector<glm::uvec3> triangles;
-    std::vector<int> smoothing; ///< the group of each triangle
-    std::vector<std::uint32_t> slotEnds;
-    bool hasNormals = false;
-    bool hasUvs = false;
+/// Where the faces of one slot of some polygons go, and which of their sets of UVs they take along.
+struct Destination {
+    std::size_t slot, uvSet, secondUvSet;
 };
 
-/// Poses, transforms, triangulates and joins parts. Each run of parts with one material becomes a slot.
-/// `name` is for the report.
-Surface buildSurface(std::span<const Part> parts, const glm::dmat4& transform, const std::string& name, Report& report);
+struct SurfacePart {
+    const Polygons* polygons;
+    std::vector<Destination> destinations; ///< one for each slot of the polygons
+};
+
+/// The indexed triangles of one node.
+struct Surface {
+    Vertices vertices;
+    std::vector<glm::uvec3> triangles;
+    std::vector<int> smoothing; ///< the group of each triangle
+    bool groupsAreMasks = false;
+    std::vector<std::size_t> slots; ///< those of the destinations that got any triangles
+    std::vector<std::uint32_t> slotEnds;
+};
+
+/// Joins, triangulates and transforms parts. `name` is for the report.
+Surface buildSurface(std::span<const SurfacePart> parts, const glm::dmat4& transform, const std::string& name,
+                     Report& report);
 
 /// Gives each corner without a normal the one that its smoothing group asks for, unless all faces are flat.
 void completeNormals(Surface& surface);

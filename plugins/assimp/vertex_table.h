@@ -1,63 +1,68 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include "plugins/assimp/vertices.h"
 
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <vector>
 
 namespace raystage::importer {
 
-struct Vertex {
-    glm::vec3 position{0};
-    glm::vec3 normal{0}; ///< zero where there is none
-    glm::vec2 uv{0};
-
-    bool operator==(const Vertex&) const = default;
-};
-
-/// Numbers the distinct values of a struct of floats. A flat table is several times faster than std::unordered_map.
-template <class Value>
+/// Numbers distinct vertices. A flat table is several times faster than std::unordered_map.
 class VertexTable {
 public:
-    std::uint32_t indexOf(const Value& value) {
-        if (2 * values_.size() >= cells_.size())
+    std::uint32_t indexOf(const Vertex& vertex) {
+        if (2 * vertices_.size() >= cells_.size())
             grow();
-        std::uint32_t& cell = cellFor(value);
-        if (cell == empty) {
-            cell = values_.size();
-            values_.push_back(value);
+        const std::uint32_t hash = hashOf(vertex);
+        Cell& cell = cellFor(hash, [&](Cell other) { return other.hash == hash && vertices_[other.index] == vertex; });
+        if (cell.index == empty) {
+            cell = {hash, std::uint32_t(vertices_.size())};
+            vertices_.add(vertex);
         }
-        return cell;
+        return cell.index;
     }
 
-    std::size_t size() const { return values_.size(); }
-    std::vector<Value> take() && { return std::move(values_); }
+    const Vertices& vertices() const { return vertices_; }
+    Vertices take() && {
+        cells_ = std::vector<Cell>();
+        return std::move(vertices_);
+    }
 
 private:
     static constexpr std::uint32_t empty = ~0u;
 
-    std::uint32_t& cellFor(const Value& value) {
+    /// With the hash at hand, neither a collision nor growing has to fetch a vertex.
+    struct Cell {
+        std::uint32_t hash = 0, index = empty;
+    };
+
+    static std::uint32_t hashOf(const Vertex& vertex) {
         std::uint64_t hash = 0;
-        for (const float number : std::bit_cast<std::array<float, sizeof(Value) / sizeof(float)>>(value))
+        for (const float number : std::bit_cast<std::array<float, sizeof(Vertex) / sizeof(float)>>(vertex))
             hash = (std::rotl(hash, 29) ^ std::bit_cast<std::uint32_t>(number + 0.0f)) * 0x9E3779B97F4A7C15; // -0 is 0
+        return hash >> 32;
+    }
+
+    template <class Matches>
+    Cell& cellFor(std::uint32_t hash, Matches matches) {
         const std::size_t mask = cells_.size() - 1;
-        std::size_t place = (hash >> 32) & mask;
-        while (cells_[place] != empty && values_[cells_[place]] != value)
+        std::size_t place = hash & mask;
+        while (cells_[place].index != empty && !matches(cells_[place]))
             place = (place + 1) & mask;
         return cells_[place];
     }
 
     void grow() {
-        cells_.assign(std::max<std::size_t>(64, 4 * cells_.size()), empty);
-        for (std::uint32_t index = 0; index < values_.size(); ++index)
-            cellFor(values_[index]) = index;
+        std::vector<Cell> old(std::max<std::size_t>(64, 2 * cells_.size()));
+        old.swap(cells_);
+        for (const Cell cell : old)
+            if (cell.index != empty)
+                cellFor(cell.hash, [](Cell) { return false; }) = cell;
     }
 
-    std::vector<Value> values_;
-    std::vector<std::uint32_t> cells_;
+    Vertices vertices_;
+    std::vector<Cell> cells_;
 };
 
 } // namespace raystage::importer

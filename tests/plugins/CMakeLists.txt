@@ -9,5 +9,10 @@ target_compile_definitions(plugin_host_test PRIVATE
     FUTURE_PLUGIN="$<TARGET_FILE:future-plugin>"
     NOT_A_PLUGIN="$<TARGET_FILE:fmt::fmt>")
 
-raystage_add_test(import raystage-plugin-host)
-target_sources(import_test PRIVATE import_fbx.cpp import_gltf.cpp import_obj.cpp imported.cpp)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(ZLIB REQUIRED)
+raystage_add_test(import raystage-plugin-host raystage-engine raystage-test-images raystage-test-scenes
+    draco::draco meshoptimizer::meshoptimizer ZLIB::ZLIB)
+target_sources(import_test PRIVATE
+    export_models.cpp import_fbx.cpp import_gltf.cpp import_look.cpp import_obj.cpp import_options.cpp imported.cpp)

@@ -124,6 +124,14 @@ void ImportTest::fbxPivotsLeaveNoHelperNodes() {
     COMPARE_NEAR(model.bounds().min, -0.55, 0, -1);
     COMPARE_NEAR(model.bounds().max, -0.45, 1, 1);
     QCOMPARE(model.scene.descendantsOf(Id::None).size(), 1u);
+
+    // The post-rotation is undone first; then come the turns in Z, Y, X order, and the pre-rotation last.
+    FbxText arm = inMetres();
+    arm.model(10, "Arm", "Mesh", 0,
+              choice("RotationActive", 1) + choice("RotationOrder", 5) + vector("PostRotation", 0, 0, 180) +
+                  vector("Lcl Rotation", 90, 0, 90) + vector("PreRotation", 0, 90, 0) +
+                  vector("GeometricTranslation", 1, 2, 3));
+    COMPARE_NEAR(imported(arm.box(11, 10, 1, 1, 1)).bounds().centre(), -1, 2, -3);
 }
 
 void ImportTest::fbxScaleInheritance() {
@@ -150,6 +158,42 @@ void ImportTest::fbxInstancesKeepTheirOwnMaterials() {
     QVERIFY(!model["Second"].get(keys::node::visible) && model.warnsOf("hidden"));
 }
 
+void ImportTest::fbxLayersAndSmoothing() {
+    const auto boxWith = [](const std::string& records) {
+        FbxText fbx = inMetres();
+        std::string text = fbx.model(10, "Box", "Mesh", 0)
+                               .box(11, 10, 2, 2, 2)
+                               .material(12, "Twin", 10)
+                               .material(13, "Twin", 10, vector("DiffuseColor", 1, 0, 0))
+                               .text();
+        return Imported(Scratch(), "box.fbx", text.insert(text.find("LayerElementUV"), records));
+    };
+    const auto array = [](const std::string& key, const std::string& numbers) {
+        return fmt::format("{}: *{} {{\na: {}\n}}\n", key, std::ranges::count(numbers, ',') + 1, numbers);
+    };
+    const auto layer = [](const std::string& type, const std::string& mapping, const std::string& content) {
+        return fmt::format("LayerElement{}: 0 {{\nMappingInformationType: \"{}\"\n{}}}\n", type, mapping, content);
+    };
+    const Imported painted = boxWith(layer("Material", "ByPolygon", array("Materials", "1,0,0,0,0,1")) +
+                                     layer("Color", "AllSame", array("Colors", "1,0.50196,0,1")));
+    QCOMPARE(painted.meshOf("Box").slotEnds, (std::vector{8u, 12u}));
+    COMPARE_NEAR(painted.materialOf("Box", 1).get(baseColor), 1, 0, 0);
+    COMPARE_NEAR(painted.meshOf("Box").colors.at(0), 1, 0.21586, 0);
+    QVERIFY(!painted.materialOf("Box").get(vertexColors) && painted.warnsOf("vertex colours are kept"));
+
+    // Both smooth the one edge that the first and third faces share, which has two corners in each.
+    for (const std::string& records :
+         {layer("Smoothing", "ByPolygon", array("Smoothing", "3,0,6,0,0,0")),
+          array("Edges", "3,0") + layer("Smoothing", "ByEdge", array("Smoothing", "1,0"))}) {
+        const Imported model = boxWith(records);
+        const auto isSlanted = [](glm::vec3 normal) { return std::abs(normal.y * normal.z) > 0.49; };
+        const MeshData& mesh = model.meshOf("Box");
+        QCOMPARE_GE(std::ranges::count_if(mesh.normals, isSlanted), 2);
+        for (std::size_t vertex = 0; vertex < mesh.normals.size(); ++vertex)
+            QVERIFY(!isSlanted(mesh.normals[vertex]) || (mesh.positions[vertex].y > 0 && mesh.positions[vertex].z < 0));
+    }
+}
+
 void ImportTest::fbxMaterials() {
     const auto materialWith = [](const std::string& properties) {
         FbxText fbx;
@@ -167,7 +211,9 @@ void ImportTest::fbxMaterials() {
     QCOMPARE(materialWith(vector("SpecularColor", 0, 0, 0)).get(ior), 1.0);
     const Entity physical =
         materialWith(vector("3dsMax|Parameters|base_color", 0.9, 0.6, 0.2) + number("3dsMax|Parameters|metalness", 1) +
-                     number("3dsMax|Parameters|roughness", 0.7) + choice("3dsMax|Parameters|roughness_inv", 1));
+                     number("3dsMax|Parameters|roughness", 0.7) + choice("3dsMax|Parameters|roughness_inv", 1) +
+                     number("3dsMax|Parameters|coating", 0.5));
+    QCOMPARE(physical.get(coat), 0.5);
     COMPARE_NEAR(physical.get(baseColor), 0.9, 0.6, 0.2);
     COMPARE_NEAR(physical.get(roughness), 0.3);
     QCOMPARE(physical.get(metallic), 1.0);

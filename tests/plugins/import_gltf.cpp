@@ -2,7 +2,10 @@
 
 #include "tests/plugins/imported.h"
 
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <glm/trigonometric.hpp>
+#include <meshoptimizer.h>
 #include <nlohmann/json.hpp>
 
 #include <numbers>
@@ -85,7 +88,7 @@ void ImportTest::gltfMaterials() {
                                      "baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 1}},
             "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 20},
                            "KHR_materials_transmission": {"transmissionFactor": 0.5}, "KHR_materials_ior": {"ior": 2},
-                           "KHR_materials_clearcoat": {"clearcoatTexture": {"index": 2}}}}]})");
+                           "KHR_materials_iridescence": {"iridescenceTexture": {"index": 2}}}}]})");
     const std::size_t pixels = gltf.view("pixels");
     gltf.document["images"][0]["bufferView"] = pixels;
     gltf.primitive()["material"] = 0;
@@ -102,7 +105,7 @@ void ImportTest::gltfMaterials() {
     COMPARE_NEAR(cloth.get(emission) * cloth.get(emissionStrength), 20, 10, 0);
     QCOMPARE(cloth.get(ior), 2.0);
     QVERIFY(cloth.get(alpha) == 1 && cloth.get(alphaMap.image).empty());
-    QVERIFY(model.warnsOf("KHR_materials_clearcoat is not supported") && model.warnsOf("\"gone.png\" is missing"));
+    QVERIFY(model.warnsOf("KHR_materials_iridescence is not supported") && model.warnsOf("\"gone.png\" is missing"));
     QCOMPARE(model.unusedImages, std::vector{coat});
 
     for (const auto& [mode, cutoff] : {std::pair("BLEND", 0.0), {"MASK", 0.5}}) {
@@ -113,6 +116,86 @@ void ImportTest::gltfMaterials() {
         QCOMPARE(sheer.get(alphaMap.image), sheer.get(baseColorMap.image));
         QCOMPARE(sheer.get(alphaMap.channel), Channel::Alpha);
     }
+}
+
+void ImportTest::gltfMaterialExtensions() {
+    const auto materialWith = [](const std::string& name, const std::string& block, const std::string& more = {}) {
+        Gltf gltf(fmt::format(
+            R"({{"materials": [{{"name": "Cloth", "pbrMetallicRoughness": {{"baseColorFactor": [1, 0.5, 0, 1]}},
+            "extensions": {{"KHR_materials_{}": {{{}}} {}}}}}]}})",
+            name, block, more));
+        gltf.primitive()["material"] = 0;
+        const Imported model = gltf.imported();
+        return model.warnings.empty() ? model["Cloth"] : throw Error("{}", model.warnings.front());
+    };
+    const Entity lacquer = materialWith("clearcoat", R"("clearcoatFactor": 0.5)");
+    QVERIFY(lacquer.get(coat) == 0.5 && lacquer.get(coatRoughness) == 0);
+    const Entity velvet = materialWith("sheen", R"("sheenColorFactor": [0.1, 0.2, 0.3], "sheenRoughnessFactor": 0.6)");
+    COMPARE_NEAR(velvet.get(sheenTint) * velvet.get(sheen), 0.1, 0.2, 0.3);
+    QCOMPARE(velvet.get(sheenRoughness), 0.6);
+    const Entity satin = materialWith("specular", R"("specularFactor": 0.5, "specularColorFactor": [2, 1, 0])");
+    COMPARE_NEAR(satin.get(specularTint) * satin.get(specular), 0.5, 0.25, 0);
+    COMPARE_NEAR(materialWith("anisotropy", R"("anisotropyRotation": 1.5707963)").get(anisotropyRotation), 90);
+    QVERIFY(materialWith("transmission", R"("transmissionFactor": 1)").get(thinWalled));
+    const Entity wine = materialWith("transmission", R"("transmissionFactor": 1)", R"(, "KHR_materials_volume":
+        {"thicknessFactor": 1, "attenuationDistance": 0.2, "attenuationColor": [1, 0, 0.5]})");
+    QVERIFY(!wine.get(thinWalled) && wine.get(absorptionDistance) == 0.2);
+    COMPARE_NEAR(wine.get(absorptionColor), 1, 0, 0.5);
+    const Entity unlit = materialWith("unlit", "");
+    COMPARE_NEAR(unlit.get(emission), 1, 0.5, 0);
+    COMPARE_NEAR(unlit.get(baseColor) + unlit.get(specular) + unlit.get(metallic), 0);
+}
+
+void ImportTest::gltfVertexColorsAndSecondUvs() {
+    Gltf gltf(R"({"images": [{"uri": "data:image/png;base64,cm91Z2g="}], "textures": [{"source": 0}],
+        "materials": [{"name": "Cloth", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+                       "emissiveTexture": {"index": 0, "texCoord": 1}}]})");
+    const std::size_t first = gltf.accessor(bytesOf<float>({0, 0, 1, 0, 0, 1}), 5126, "VEC2", 3);
+    const std::size_t second = gltf.accessor(bytesOf<float>({0.5, 0.25, 1, 0, 0, 1}), 5126, "VEC2", 3);
+    const std::size_t colors = gltf.accessor(bytesOf<float>({0.5, 0, 0, 0, 1, 0, 0, 0, 1}), 5126, "VEC3", 3);
+    gltf.primitive().update(
+        {{"material", 0}, {"attributes", {{"TEXCOORD_0", first}, {"TEXCOORD_1", second}, {"COLOR_0", colors}}}}, true);
+    const Imported model = gltf.imported();
+    QCOMPARE(model.meshOf("Sail").secondUvs.at(0), glm::vec2(0.5, 0.75));
+    QCOMPARE(model.meshOf("Sail").colors.at(0), glm::vec4(0.5, 0, 0, 1));
+    QCOMPARE(model["Cloth"].get(baseColorMap.coordinates), Coordinates::Uv);
+    QCOMPARE(model["Cloth"].get(emissionMap.coordinates), Coordinates::SecondUv);
+    QVERIFY(model["Cloth"].get(vertexColors));
+}
+
+void ImportTest::gltfCompressedMeshes() {
+    // The plain triangle in each file is 2 by 3, so these sizes can only come from decoding.
+    const std::array<glm::vec3, 3> corners{{{0, 0, 0}, {4, 0, 0}, {0, 5, 0}}};
+    draco::TriangleSoupMeshBuilder soup;
+    soup.Start(1);
+    const int position = soup.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    soup.SetAttributeValuesForFace(position, draco::FaceIndex(0), corners.data(), &corners[1], &corners[2]);
+    draco::EncoderBuffer encoded;
+    QVERIFY(draco::Encoder().EncodeMeshToBuffer(*soup.Finalize(), &encoded).ok());
+    Gltf withDraco(R"({"extensionsRequired": ["KHR_draco_mesh_compression"]})");
+    const std::size_t view = withDraco.view({encoded.data(), encoded.size()});
+    withDraco.primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", view},
+                                                                         {"attributes", {{"POSITION", 0}}}};
+    COMPARE_NEAR(withDraco.imported().bounds().max, 4, 0, 5);
+    withDraco.document["bufferViews"][view]["byteLength"] = 12;
+    VERIFY_CONTAINS(refusalOf("a.glb", withDraco.glb()), "its Draco data is damaged");
+
+    std::array<glm::vec3, 3> filtered{};
+    meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, &corners[0].x, meshopt_EncodeExpSeparate);
+    std::string packed(meshopt_encodeVertexBufferBound(3, 12), '\0');
+    packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                             filtered.data(), 3, 12));
+    Gltf withMeshopt(R"({"extensionsRequired": ["EXT_meshopt_compression"]})");
+    const std::size_t place = withMeshopt.view(packed);
+    json packing = withMeshopt.document["bufferViews"][place];
+    packing.update({{"mode", "ATTRIBUTES"}, {"filter", "EXPONENTIAL"}, {"count", 3}, {"byteStride", 12}});
+    withMeshopt.document["buffers"][1] =
+        R"({"byteLength": 36, "extensions": {"EXT_meshopt_compression": {"fallback": true}}})"_json;
+    json& positions = withMeshopt.document["bufferViews"][0];
+    positions.update({{"buffer", 1}, {"extensions", {{"EXT_meshopt_compression", packing}}}});
+    COMPARE_NEAR(withMeshopt.imported().bounds().max, 4, 0, 5);
+    positions["extensions"]["EXT_meshopt_compression"]["byteStride"] = 7;
+    VERIFY_CONTAINS(refusalOf("a.glb", withMeshopt.glb()), "do not go together");
 }
 
 void ImportTest::gltfTextureTransform() {
@@ -202,12 +285,10 @@ void ImportTest::gltfSkinIsPosed() {
 void ImportTest::gltfLossesAreReported() {
     Gltf gltf(R"({"extensionsUsed": ["EXT_lights_ies"], "animations": [{}]})");
     const std::size_t indices = gltf.accessor(bytesOf({0u, 1u, 2u, 0u, 1u, 7u}), 5125, "SCALAR", 6);
-    const std::size_t colors = gltf.accessor(bytesOf<float>({1, 0, 0, 0, 1, 0, 0, 0, 1}), 5126, "VEC3", 3);
     gltf.primitive()["indices"] = indices;
-    gltf.primitive()["attributes"]["COLOR_0"] = colors;
     const Imported model = gltf.imported();
     QCOMPARE(model.triangles(), 1u);
-    for (const char* loss : {"EXT_lights_ies", "animation", "faces were dropped", "vertex colours"})
+    for (const char* loss : {"EXT_lights_ies", "animation", "faces were dropped"})
         QVERIFY2(model.warnsOf(loss), loss);
 }
 
@@ -216,7 +297,7 @@ void ImportTest::gltfThatCannotBeReadIsRefused() {
     for (const std::size_t length : {std::size_t(10), whole.size() / 2, whole.size() - 1})
         QCOMPARE(refusalOf("cut.glb", whole.substr(0, length)), "the file is cut off");
     QCOMPARE(refusalOf("cut.gltf", Gltf().document.dump().substr(0, 50)), "the file is cut off");
-    for (const char* name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression"})
+    for (const char* name : {"KHR_gaussian_splatting", "EXT_structural_metadata"})
         VERIFY_CONTAINS(refusalOf("a.glb", Gltf(fmt::format(R"({{"extensionsRequired": ["{}"]}})", name)).glb()), name);
     VERIFY_CONTAINS(refusalOf("old.glb", Gltf(R"({"asset": {"version": "1.0"}})").glb()), "export it as glTF 2.0");
 

@@ -126,13 +126,22 @@ void ImportTest::objFindsFilesThatWereNamedElsewhere() {
     }
     const Imported bare = withMaterial("Kd 1 0 0\nmap_Kd été.png");
     QCOMPARE(bare.warnings, Warnings{"the image \"été.png\" is missing"});
-    COMPARE_NEAR(bare["Skin"].get(baseColor), 1, 0, 0);
+    QVERIFY(bare["Skin"].get(baseColorMap.image).name().ends_with("/été.png"));
 
     const Scratch scratch;
     scratch.write("PAINTS.MTL", "newmtl Red\nKd 1 0 0");
     const Imported model(scratch, "SAIL.OBJ", "mtllib gone.mtl paints.mtl\n" + corners + "usemtl Red\nf 1 2 3\n");
     COMPARE_NEAR(model["Red"].get(baseColor), 1, 0, 0);
     QVERIFY(model.warnsOf("the material library \"gone.mtl\" is missing") && model.warnsOf("PAINTS.MTL"));
+}
+
+void ImportTest::objVertexColors() {
+    for (const char* color : {"1 0.50196 0", "255 128 0"}) {
+        const Imported model(Scratch(), "scan.obj", fmt::format("v 0 0 0\nv 2 0 0 {}\nv 0 3 0\nf 1 2 3\n", color));
+        COMPARE_NEAR(model.meshOf("scan").colors.at(1), 1, 0.21586, 0);
+        COMPARE_NEAR(model.meshOf("scan").colors.at(2), 1);
+        QVERIFY(model.materialOf("scan").get(vertexColors));
+    }
 }
 
 void ImportTest::objMaterials() {
@@ -147,6 +156,10 @@ void ImportTest::objMaterials() {
     COMPARE_NEAR(phong.get(emission), 5, 4, 3);
     const Entity physical = withMaterial("Ns 10\nPr 0.2\nPm 0.9\nNi 1.33")["Skin"];
     COMPARE_NEAR(glm::dvec3(physical.get(roughness), physical.get(metallic), physical.get(ior)), 0.2, 0.9, 1.33);
+    const Entity layered = withMaterial("Ks 0.25\nPc 0.5\nPcr 0.1\nPs 0.3\naniso 0.7\nanisor 0.25")["Skin"];
+    COMPARE_NEAR(glm::dvec3(layered.get(specular), layered.get(coat), layered.get(coatRoughness)), 0.25, 0.5, 0.1);
+    COMPARE_NEAR(glm::dvec3(layered.get(sheen), layered.get(anisotropy), layered.get(anisotropyRotation)), 0.3, 0.7,
+                 90);
     QCOMPARE(withMaterial("Ks 0 0 0\nNi 1.45")["Skin"].get(ior), 1.0);
     QCOMPARE(withMaterial("Kd 0.01\nKs 0.9\nillum 5")["Skin"].get(metallic), 1.0);
     QCOMPARE(withMaterial("Kd 0.01\nKs 0.3\nillum 7")["Skin"].get(transmission), 1.0);
@@ -166,9 +179,12 @@ void ImportTest::objMaterials() {
     QCOMPARE(leaf.get(normalMap.image), ImageSource::linked(scratch / "leaf_normal.png"));
     QCOMPARE(leaf.get(normalStrength), 0.5);
     QCOMPARE(withMaterial("map_d ramp.png", scratch)["Skin"].get(alphaMap.channel), Channel::Red);
-    const Imported bumpy = withMaterial("map_Bump ramp.png\nmap_Ks leaf.png", scratch);
-    QVERIFY(bumpy["Skin"].get(normalMap.image).empty() && bumpy.warnsOf("height maps") && bumpy.warnsOf("specular"));
-    QCOMPARE(bumpy.unusedImages.size(), 2u);
+    // These images cannot be decoded, so their names decide.
+    const Imported bumpy = withMaterial("map_Bump ramp.png\nmap_Ks ramp.png\nmap_Ka leaf.png", scratch);
+    QVERIFY(bumpy["Skin"].get(normalMap.image).empty() && bumpy.warnsOf("ambient"));
+    QCOMPARE(bumpy["Skin"].get(bumpMap.image), ImageSource::linked(scratch / "ramp.png"));
+    QCOMPARE(bumpy["Skin"].get(specularMap.image), ImageSource::linked(scratch / "ramp.png"));
+    QCOMPARE(bumpy.unusedImages.size(), 1u);
     QVERIFY(
         !withMaterial("map_Bump ramp.png", scratch, "# Blender 4.2 MTL File\n")["Skin"].get(normalMap.image).empty());
 }

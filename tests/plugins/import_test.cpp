@@ -1,7 +1,11 @@
 #include "tests/plugins/import_test.h"
 
+#include "plugins/host/pixels.h"
+#include "render/image/texels.h"
 #include "tests/plugins/imported.h"
 #include "tests/support/models.h"
+
+#include <zlib.h>
 
 namespace raystage {
 namespace {
@@ -24,16 +28,40 @@ const std::string binaryPly =
 const std::vector<std::pair<std::string, std::string>> plainFiles{
     {"sail.stl", textStl}, {"sail.STL", binaryStl}, {"sail.ply", textPly}, {"sail.ply", binaryPly}};
 
+/// A ZIP archive of these names and contents, deflated.
+std::string zipOf(const std::map<std::string, std::string>& entries) {
+    std::string body, directory;
+    for (const auto& [name, content] : entries) {
+        const auto* bytes = reinterpret_cast<const Bytef*>(content.data());
+        const QByteArray wrapped = qCompress(bytes, std::ssize(content));
+        const std::string packed = wrapped.sliced(6, wrapped.size() - 10).toStdString();
+        const std::string facts = bytesOf<short>({20, 0, Z_DEFLATED, 0, 0}) +
+                                  bytesOf({unsigned(crc32(0, bytes, content.size())), unsigned(packed.size()),
+                                           unsigned(content.size()), unsigned(name.size())});
+        directory += fmt::format("PK\1\2{}{}{}{}{}", bytesOf<short>({20}), facts, std::string(10, '\0'),
+                                 bytesOf({unsigned(body.size())}), name);
+        body += fmt::format("PK\3\4{}{}{}", facts, name, packed);
+    }
+    const auto count = short(entries.size());
+    return body + directory + "PK\5\6" + bytesOf<short>({0, 0, count, count}) +
+           bytesOf({unsigned(directory.size()), unsigned(body.size())}) + bytesOf<short>({0});
+}
+
 } // namespace
 
+void ImportTest::initTestCase() {
+    useImageDecoder(loadTexels);
+}
+
 void ImportTest::listsItsFormats() {
-    QCOMPARE(modelExtensions(), (std::vector<std::string>{".dae", ".fbx", ".glb", ".gltf", ".obj", ".ply", ".stl"}));
+    QCOMPARE(modelExtensions(),
+             (std::vector<std::string>{".3ds", ".3mf", ".dae", ".fbx", ".glb", ".gltf", ".obj", ".ply", ".stl"}));
 }
 
 void ImportTest::refusesWhatIsNoModel() {
     const Scratch scratch;
     VERIFY_CONTAINS(errorOf([&] { importModel(scratch / "gone.fbx"); }), "gone.fbx: cannot be read: No such file");
-    VERIFY_CONTAINS(refusalOf("notes.txt", "hello"), "no importer reads .txt files (the known formats are .dae .fbx");
+    VERIFY_CONTAINS(refusalOf("notes.txt", "hello"), "no importer reads .txt files (the known formats are .3ds .3mf");
     for (const std::string& extension : modelExtensions())
         QCOMPARE(refusalOf("empty" + extension, ""), "the file is empty");
     const std::string page = "<html>Not found</html>\n";
@@ -104,6 +132,30 @@ void ImportTest::colladaKeepsUnitsMaterialAndCamera() {
     std::string nameless = text;
     QVERIFY(Imported(Scratch(), "sail.dae", nameless.erase(text.find("name=\"c\""), 8)).warnsOf("lens"));
     QCOMPARE(refusalOf("sail.dae", text.substr(0, text.size() / 2)), "the file is cut off");
+}
+
+void ImportTest::threeDsAndThreeMfStandWithZUp() {
+    const auto chunk = [](std::uint16_t id, const std::string& content) {
+        return bytesOf({id}) + bytesOf({unsigned(content.size() + 6)}) + content;
+    };
+    const std::string mesh = chunk(0x4110, bytesOf<short>({3}) + bytesOf<float>({0, 0, 0, 2, 0, 0, 0, 0, 3})) +
+                             chunk(0x4120, bytesOf<short>({1, 0, 1, 2, 0}));
+    const std::string studio =
+        chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("Sail", 5) + chunk(0x4100, mesh))));
+    COMPARE_NEAR(Imported(Scratch(), "sail.3ds", studio).bounds().max, 2, 0, 3);
+    QCOMPARE(refusalOf("sail.3ds", studio.substr(0, studio.size() - 4)), "the file is cut off");
+
+    for (const auto& [unit, metres] : {std::pair<std::string, double>("", 0.001), {R"(unit="inch")", 0.0254}}) {
+        const Imported model(
+            Scratch(), "sail.3mf",
+            zipOf({{"_rels/.rels", R"(<Relationships><Relationship Id="a" Target="/3D/3dmodel.model"
+                Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
+                   {"3D/3dmodel.model", "<model " + unit + R"(><resources><object id="1" type="model"><mesh><vertices>
+                <vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="0" z="3"/></vertices>
+                <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources>
+                <build><item objectid="1" transform="1 0 0 0 1 0 0 0 1 5 0 0"/></build></model>)"}}));
+        COMPARE_NEAR(model.bounds().max / metres, 7, 0, 3);
+    }
 }
 
 } // namespace raystage

@@ -9,12 +9,28 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase();
     void listsItsFormats();
     void refusesWhatIsNoModel();
     void loadsScenesAndModelsAlike();
     void stlAndPlyStandAsTheyAre();
     void stlAndPlyThatAreCutOffAreRefused();
     void colladaKeepsUnitsMaterialAndCamera();
+    void threeDsAndThreeMfStandWithZUp();
+
+    void optionsOverruleUnitsAndAxis();
+    void theReportListsFilesAndLosses();
+    void modelsPastTheLimitsAreRefused();
+
+    void bumpMapsAreToldApartByContent();
+    void normalMapsFollowMirroredUvs();
+    void factorsAreLinearAndTexelsAreSrgb();
+    void alphaDoesNotDarkenItsTexel();
+
+    void exportsKeepGeometryAndMaterials();
+    void glbKeepsInstancesCamerasAndLights();
+    void exportsRepackTheirImages();
+    void anExportThatFailsLeavesTheOldFile();
 
     void fbxUnitsBecomeMetres();
     void fbxStandsUprightWhicheverAxisIsUp();
@@ -23,6 +39,7 @@ private slots:
     void fbxPivotsLeaveNoHelperNodes();
     void fbxScaleInheritance();
     void fbxInstancesKeepTheirOwnMaterials();
+    void fbxLayersAndSmoothing();
     void fbxMaterials();
     void fbxEmbeddedImageSurvivesSavingAndMoving();
     void fbxCamerasAndLights();
@@ -31,6 +48,9 @@ private slots:
 
     void gltfHierarchySlotsAndInstances();
     void gltfMaterials();
+    void gltfMaterialExtensions();
+    void gltfVertexColorsAndSecondUvs();
+    void gltfCompressedMeshes();
     void gltfTextureTransform();
     void gltfCamerasAndLights();
     void gltfQuantizedSparseAndMorphed();
@@ -43,6 +63,7 @@ private slots:
     void objSmoothing();
     void objObjectsAndSlots();
     void objFindsFilesThatWereNamedElsewhere();
+    void objVertexColors();
     void objMaterials();
     void objThatIsBrokenIsRefused();
 };

@@ -9,9 +9,9 @@
 namespace raystage {
 
 /// A model that has been written to a scratch folder and imported.
-struct Imported : LoadedScene {
-    Imported(const Scratch& scratch, const std::string& name, std::string_view bytes)
-        : LoadedScene(importModel(scratch.write(name, bytes))) {}
+struct Imported : LoadedInput {
+    Imported(const Scratch& scratch, const std::string& name, std::string_view bytes, const ImportOptions& options = {})
+        : LoadedInput(loadSceneOrModel(scratch.write(name, bytes), {}, options)) {}
 
     /// Throws unless exactly one entity has this name.
     const Entity& operator[](const std::string& name) const;

@@ -1,7 +1,9 @@
+// COLLADA, 3DS and 3MF, whose hierarchies and materials Assimp reads.
 #include "plugins/assimp/assimp_scene.h"
 #include "plugins/assimp/devices.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
+#include "plugins/assimp/zip.h"
 #include "scenegraph/schema/error.h"
 
 #include <glm/trigonometric.hpp>
@@ -29,15 +31,12 @@ std::optional<Texture> textureOf(const aiScene& scene, const aiMaterial& source,
     if (source.GetTexture(type, 0, &path, nullptr, &uvSet) != aiReturn_SUCCESS)
         return std::nullopt;
     const aiTexture* carried = scene.GetEmbeddedTexture(path.C_Str());
-    const std::optional<Image> image =
-        carried ? job.images.embed(path.C_Str(), path.C_Str(),
-                                   {reinterpret_cast<const char*>(carried->pcData), carried->mWidth},
-                                   carried->achFormatHint)
-                : job.images.link(path.C_Str(), {job.folder()});
-    if (!image)
-        return std::nullopt;
+    const Image image = carried ? job.images.embed(path.C_Str(), path.C_Str(),
+                                                   {reinterpret_cast<const char*>(carried->pcData), carried->mWidth},
+                                                   carried->achFormatHint)
+                                : job.images.link(path.C_Str(), {job.folder()});
     const aiUVTransform transform = valueOf(source, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
-    return Texture{.image = *image,
+    return Texture{.image = image,
                    .offset = {transform.mTranslation.x, transform.mTranslation.y},
                    .scale = {transform.mScaling.x, transform.mScaling.y},
                    .uvSet = std::to_string(uvSet)};
@@ -66,7 +65,13 @@ Material phongMaterial(const aiScene& scene, const aiMaterial& source, Job& job)
         material.setOpacityMap(*map);
     if (const std::optional<Texture> map = texture(aiTextureType_NORMALS))
         material.setBumpMap(*map, 1);
-    for (const aiTextureType type : {aiTextureType_SPECULAR, aiTextureType_LIGHTMAP, aiTextureType_REFLECTION})
+    if (const std::optional<Texture> map = texture(aiTextureType_HEIGHT))
+        material.setBumpMap(*map, 1);
+    if (const std::optional<Texture> map = texture(aiTextureType_SPECULAR)) {
+        material.setMap("specular", *map);
+        material.setShare("specular", 1);
+    }
+    for (const aiTextureType type : {aiTextureType_SHININESS, aiTextureType_LIGHTMAP, aiTextureType_REFLECTION})
         if (texture(type))
             material.dropMap(lowered(aiTextureTypeToString(type)));
     return material;
@@ -81,13 +86,12 @@ Json lightOf(const aiLight& light) {
     return pointLight(color, 1);
 }
 
-void attachDevices(Model& model, Report& report) {
+void attachDevices(const aiScene& scene, Model& model, Report& report) {
     const auto attach = [&](const aiString& name, Json properties) {
         const auto node = std::ranges::find(model.nodes, name.C_Str(), &Node::name);
         if (node != model.nodes.end())
             node->devices.push_back({std::move(properties)});
     };
-    const aiScene& scene = *model.source;
     for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) {
         // Where Assimp finds no angle, it takes its default, which is in radians, for degrees.
         const bool hasAngle = std::abs(glm::degrees(camera->mHorizontalFOV) - aiCamera().mHorizontalFOV) > 1e-5;
@@ -104,24 +108,73 @@ void attachDevices(Model& model, Report& report) {
     }
 }
 
+Model modelOf(const aiScene& scene, Job& job) {
+    Model model{.nodes = nodesOf(scene, job.report)};
+    for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials))
+        model.materials.push_back(phongMaterial(scene, *source, job));
+    return model;
+}
+
+/// Assimp passes over the unit, so it is looked up in the package's model.
+double metresPerUnitOf3mf(std::string_view package) {
+    const std::map<std::string, double> units{
+        {"micron", 1e-6}, {"centimeter", 0.01}, {"inch", 0.0254}, {"foot", 0.3048}, {"meter", 1}};
+    const std::string text = headOfZipEntry(package, ".model");
+    const std::size_t start = std::min(text.find("<model"), text.size());
+    const std::string tag = text.substr(start, text.find('>', start) - start);
+    for (const auto& [name, metres] : units)
+        if (tag.find('"' + name + '"') != tag.npos || tag.find('\'' + name + '\'') != tag.npos)
+            return metres;
+    return 0.001;
+}
+
 } // namespace
 
 Model readCollada(Job& job) {
     const std::string text = readBytes(job.file);
     if (text.find("<COLLADA") != text.npos && text.rfind("</COLLADA>") == text.npos)
         throw Error("the file is cut off");
-    Model model{parseWithAssimp("model.dae", {{"model.dae", text}}, job.report)};
-    const aiScene& scene = *model.source;
+    const std::shared_ptr<const aiScene> source = parseWithAssimp(text, "dae", job.report);
+    const aiScene& scene = *source;
+    Model model = modelOf(scene, job);
     // Assimp's root scales the file's units to metres and turns its axes to Y up.
     model.toRaystage = yUpToZUp * glm::dmat3(importer::toGlm(scene.mRootNode->mTransformation));
-    model.nodes = nodesOf(scene);
-    for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials))
-        model.materials.push_back(phongMaterial(scene, *source, job));
-    attachDevices(model, job.report);
+    model.isSpaceDeclared = true;
+    attachDevices(scene, model, job.report);
     if (text.find("<orthographic") != text.npos)
         job.report.note("orthographic COLLADA cameras are not supported and have become perspective ones");
     if (text.find("<instance_controller") != text.npos || scene.HasAnimations())
         job.report.note("COLLADA animation, skins and morphs are not applied; meshes keep their bind shape");
+    return model;
+}
+
+Model read3ds(Job& job) {
+    const std::string bytes = readBytes(job.file);
+    std::uint32_t declaredSize = 0;
+    if (bytes.starts_with("MM"))
+        bytes.copy(reinterpret_cast<char*>(&declaredSize), sizeof declaredSize, 2);
+    if (bytes.size() < declaredSize)
+        throw Error("the file is cut off");
+    const std::shared_ptr<const aiScene> scene = parseWithAssimp(bytes, "3ds", job.report);
+    if (scene->HasCameras() || scene->HasLights())
+        job.report.note("the cameras and lights of 3DS files are not supported and were left out");
+    if (scene->HasAnimations())
+        job.report.note("animation is not imported; the model stands as in its first frame");
+    return modelOf(*scene, job);
+}
+
+Model read3mf(Job& job) {
+    const std::string package = readBytes(job.file);
+    const double metresPerUnit = metresPerUnitOf3mf(package);
+    const std::shared_ptr<const aiScene> scene = parseWithAssimp(package, "3mf", job.report);
+    Model model = modelOf(*scene, job);
+    model.toRaystage = glm::dmat3(metresPerUnit);
+    model.isSpaceDeclared = true;
+    model.tinted = Tinted::All;
+    for (std::size_t index = 0; index < model.materials.size(); ++index) // its colours are sRGB
+        if (aiColor3D color; scene->mMaterials[index]->Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS &&
+                             !model.materials[index].properties().contains("base_color_map"))
+            model.materials[index].setColor(glm::dvec3(fromSrgb({color.r, color.g, color.b, 1})));
     return model;
 }
 

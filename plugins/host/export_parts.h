@@ -1,0 +1,43 @@
+#pragma once
+
+#include "scenegraph/model/objects.h"
+#include "scenegraph/schema/error.h"
+
+#include <map>
+#include <set>
+#include <stop_token>
+
+// What the writers of all formats share.
+namespace raystage {
+
+inline constexpr glm::dmat4 zUpToYUp{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}};
+
+struct ExportJob {
+    const Scene& scene;
+    std::filesystem::path file;
+    std::stop_token stop;
+    std::map<std::string, std::set<std::string>> losses; ///< the names of what each one befell
+
+    void note(const std::string& loss, const Entity& subject) { losses[loss].insert('"' + subject.name() + '"'); }
+    void checkStop() const {
+        if (stop.stop_requested())
+            throw Cancelled();
+    }
+};
+
+/// The visible shapes that have triangles.
+std::vector<PlacedNode> shapesToExport(ExportJob& job);
+
+/// Null if the slot is empty.
+const Entity* materialIn(const Scene& scene, const Entity& shape, std::size_t slot);
+
+/// The material as a principled one, without the values and maps that have no effect on it just now.
+Entity asPrincipled(const Entity& material, ExportJob& job);
+
+/// With unit normals, and with its faces still facing out if the matrix mirrors.
+MeshData transformed(MeshData mesh, const glm::dmat4& matrix);
+
+void writeGlb(ExportJob& job);
+void writeObj(ExportJob& job);
+
+} // namespace raystage
