@@ -9,6 +9,7 @@ add_library(raystage-image STATIC
     image/denoiser.cpp
     image/display.cpp
     image/export.cpp
+    image/image_file.cpp
     image/mipmap.cpp
     image/texels.cpp
     image/view_transform.cpp
@@ -41,6 +42,7 @@ add_library(raystage-compile STATIC
     compile/sky.cpp
     compile/studio.cpp
     compile/tangents.cpp
+    compile/texture_budget.cpp
 )
 target_link_libraries(raystage-compile PUBLIC raystage-image PRIVATE TBB::tbb)
 
@@ -50,10 +52,12 @@ add_library(raystage-cpu STATIC
 )
 target_link_libraries(raystage-cpu PUBLIC raystage-compile PRIVATE embree TBB::tbb ${CMAKE_DL_LIBS})
 
+option(RAYSTAGE_INLINE_KERNELS "Inline each stage whole, which is faster to run and slower to build" ON)
 function(raystage_add_kernels name architecture)
     add_library(kernels-${name} MODULE cpu/wavefront.cpp)
     set_target_properties(kernels-${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RAYSTAGE_MODULE_DIR})
     target_compile_options(kernels-${name} PRIVATE -march=${architecture} -fno-math-errno -fno-trapping-math)
+    target_compile_definitions(kernels-${name} PRIVATE $<$<BOOL:${RAYSTAGE_INLINE_KERNELS}>:RAYSTAGE_INLINE_KERNELS>)
     target_link_libraries(kernels-${name} PRIVATE embree xsimd)
     add_dependencies(raystage-cpu kernels-${name})
 endfunction()

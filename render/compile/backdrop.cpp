@@ -30,7 +30,8 @@ std::vector<glm::vec3> BackdropImage::fill(int width, int height) const {
             const kernel::Float2 centre{0.5f + (x + 0.5f - width / 2.0f) * step.x,
                                         0.5f + (y + 0.5f - height / 2.0f) * step.y};
             // Half a pixel's width picks the last level whose texels are no larger than a pixel.
-            const auto color = kernel::filtered<kernel::Float3>(image, {centre, {step.x / 2, 0}, {0, step.y / 2}}, 1);
+            const auto color =
+                kernel::filtered<true, float>(image, {centre, {step.x / 2, 0}, {0, step.y / 2}}, 1, true);
             colors[y * width + x] = {color.x, color.y, color.z};
         }
     });

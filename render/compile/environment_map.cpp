@@ -32,34 +32,50 @@ std::shared_ptr<const Texels> texelsOf(const Entity& world) {
     return nullptr;
 }
 
+/// Each new texel is the mean of a probe for each old one, so that no small sun is missed.
+Texels resized(const kernel::Image& image, int width, int height) {
+    const int across = (image.levels[0].width + width - 1) / width,
+              down = (image.levels[0].height + height - 1) / height;
+    std::vector<float> values(std::size_t(4) * width * height);
+    tbb::parallel_for(0, height, [&](int row) {
+        for (int y = row * down; y < (row + 1) * down; ++y) {
+            for (int x = 0; x < width * across; ++x) {
+                const auto probe = kernel::bilinear<true, float>(
+                    image, {(x + 0.5f) / (width * across), (y + 0.5f) / (height * down)}, true);
+                for (int channel = 0; channel < 3; ++channel)
+                    values[4 * (std::size_t(row) * width + x / across) + channel] +=
+                        kernel::itemOf<float>(probe, channel) / (across * down);
+            }
+        }
+    });
+    return {width, height, std::move(values)};
+}
+
 } // namespace
 
 EnvironmentMap::EnvironmentMap(const Entity& world) : texels_(texelsOf(world)) {
     if (!texels_)
         return;
-    image_ = imageOf(*texels_, true);
+    cells_ = image_ = imageOf(*texels_, true);
+    const int width = std::clamp(texels_->width, 16, 2048), height = std::clamp(texels_->height, 128, 1024);
+    if (width != texels_->width || height != texels_->height)
+        cells_ = imageOf(resized_ = resized(image_, width, height), false);
     buildTables();
 }
 
 void EnvironmentMap::buildTables() {
-    gridWidth_ = std::clamp(texels_->width, 16, 1024);
-    gridHeight_ = std::clamp(texels_->height, 64, 512);
-    // At least two probes across a cell, and one for each texel, so that no small sun or its filtered edge is missed.
-    const int across = std::max(2, (texels_->width + gridWidth_ - 1) / gridWidth_);
-    const int down = std::max(2, (texels_->height + gridHeight_ - 1) / gridHeight_);
-
-    columns_.resize(gridHeight_);
-    std::vector<double> rowWeights(gridHeight_);
-    tbb::parallel_for(0, gridHeight_, [&](int row) {
-        std::vector<double> weights(gridWidth_);
-        for (int y = row * down; y < (row + 1) * down; ++y)
-            for (int x = 0; x < gridWidth_ * across; ++x)
-                weights[x / across] += average(kernel::bilinear<kernel::Float3>(
-                    image_, 0, {(x + 0.5f) / (gridWidth_ * across), (y + 0.5f) / (gridHeight_ * down)}));
+    const int width = cells_.levels[0].width, height = cells_.levels[0].height;
+    columns_.resize(height);
+    std::vector<double> rowWeights(height);
+    tbb::parallel_for(0, height, [&](int row) {
+        std::vector<double> weights(width);
+        for (int x = 0; x < width; ++x)
+            weights[x] =
+                average(kernel::bilinear<true, float>(cells_, {(x + 0.5f) / width, (row + 0.5f) / height}, true));
         columns_[row] = DistributionTable(weights);
         const double shareOfSphere =
-            (std::cos(kernel::pi * row / gridHeight_) - std::cos(kernel::pi * (row + 1) / gridHeight_)) / 2;
-        rowWeights[row] = shareOfSphere * std::reduce(weights.begin(), weights.end()) / (gridWidth_ * across * down);
+            (std::cos(std::numbers::pi * row / height) - std::cos(std::numbers::pi * (row + 1) / height)) / 2;
+        rowWeights[row] = shareOfSphere * std::reduce(weights.begin(), weights.end()) / width;
     });
     rows_ = DistributionTable(rowWeights);
     std::ranges::transform(columns_, std::back_inserter(columnViews_), &DistributionTable::view);
@@ -71,12 +87,12 @@ kernel::Environment EnvironmentMap::view(const Entity& world) const {
     if (averageRadiance_ * strength == 0)
         return {};
     return {.image = &image_,
+            .cells = resized_.width > 0 ? &cells_ : &image_,
+            .averageBrightness = float(averageRadiance_),
             .strength = float(strength),
             .turn = float(std::remainder(world.get(keys::world::rotation) / 360, 1)),
             .rows = rows_.view(),
-            .columns = columnViews_.data(),
-            .gridWidth = gridWidth_,
-            .gridHeight = gridHeight_};
+            .columns = columnViews_.data()};
 }
 
 } // namespace raystage

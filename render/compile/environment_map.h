@@ -22,8 +22,8 @@ private:
     void buildTables();
 
     std::shared_ptr<const Texels> texels_;
-    kernel::Image image_{};
-    int gridWidth_ = 0, gridHeight_ = 0;
+    Texels resized_; ///< empty if the image has a size that suits the tables
+    kernel::Image image_{}, cells_{};
     DistributionTable rows_;
     std::vector<DistributionTable> columns_;
     std::vector<kernel::Distribution> columnViews_;

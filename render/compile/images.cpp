@@ -1,7 +1,6 @@
 #include "render/compile/images.h"
 
 #include "render/compile/conversions.h"
-#include "render/image/mipmap.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -26,8 +25,7 @@ bool readsAlpha(const Entity& material, const TextureSlot& slot) {
 } // namespace
 
 kernel::Image imageOf(const Texels& texels, bool isSrgb) {
-    kernel::Image image{byteLevels(isSrgb), static_cast<kernel::TexelType>(texels.values.index()), Edge::Repeat,
-                        Edge::Clamp};
+    kernel::Image image{isSrgb, static_cast<kernel::TexelType>(texels.values.index()), Edge::Repeat, Edge::Clamp};
     for (const Texels* level = &texels; level && image.levelCount < kernel::Image::mostLevels;
          level = level->smaller.get())
         image.levels[image.levelCount++] = {

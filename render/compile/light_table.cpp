@@ -67,7 +67,8 @@ double areaOf(const kernel::Emitter& emitter) {
 kernel::Float3 averageEmission(const Material& material) {
     // A footprint far larger than the map reads its average.
     const kernel::Part whole{.material = &material};
-    return kernel::MapReader(whole, 0, {{0.5f, 0.5f}, {1e3f, 0}, {0, 1e3f}}).emission() * material.constant.coverage;
+    return kernel::MapReader<float>(material, &whole, {}, {{0.5f, 0.5f}, {1e3f, 0}, {0, 1e3f}}, 1, true).emission() *
+           material.constant.coverage;
 }
 
 LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, const ObjectTable& objects,

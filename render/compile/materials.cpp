@@ -2,10 +2,14 @@
 
 #include "render/compile/conversions.h"
 #include "render/compile/images.h"
+#include "render/compile/texture_budget.h"
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+#include <ranges>
 
 namespace raystage {
 namespace {
@@ -55,15 +59,31 @@ MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const
 }
 
 void MaterialTable::loadImages(const std::stop_token& stop) {
-    tbb::parallel_for_each(images_, [&](auto& entry) {
-        if (stop.stop_requested())
-            throw Cancelled();
-        try {
-            entry.second.texels = loadTexels(entry.second.source, {.isSrgb = entry.first.second, .hasMipLevels = true});
-        } catch (const Error& error) {
-            entry.second.failure = error.what();
-        }
-    });
+    const auto forEachImage = [&](auto step) {
+        tbb::parallel_for_each(images_, [&](auto& entry) {
+            if (stop.stop_requested())
+                throw Cancelled();
+            try {
+                step(entry.second, entry.first.second);
+            } catch (const Error& error) {
+                entry.second.failure = error.what();
+            }
+        });
+    };
+    forEachImage([](Image& image, bool) { image.bytes = bytesInMemory(image.source); });
+
+    std::vector<std::uint64_t> sizes;
+    std::ranges::transform(images_ | std::views::values, std::back_inserter(sizes), &Image::bytes);
+    const std::vector<int> halvings = halvingsToFit(sizes, textureBudget());
+    for (auto count = halvings.begin(); Image& image : images_ | std::views::values)
+        image.halvings = *count++;
+    if (const auto reduced = std::ssize(halvings) - std::ranges::count(halvings, 0); reduced > 0)
+        warnings_.push_back(fmt::format(
+            "{} of the {} images are drawn at a lower resolution, to fit in {} MB; RAYSTAGE_TEXTURE_MB sets that limit",
+            reduced, halvings.size(), textureBudget() >> 20));
+
+    forEachImage(
+        [](Image& image, bool isSrgb) { image.texels = loadTexels(image.source, {isSrgb, true, image.halvings}); });
 }
 
 void MaterialTable::keepEarlierImages(const MaterialTable& previous) {
@@ -94,6 +114,7 @@ std::optional<kernel::Texture> MaterialTable::textureFor(const Entity& material,
 kernel::Material MaterialTable::compile(const Entity& material, const MaterialInputs& inputs) {
     kernel::Material record{.constant = inputs.constant,
                             .kind = inputs.kind,
+                            .number = std::uint32_t(materials_.size() + 1),
                             .alphaCutoff = float(material.get(alphaCutoff)),
                             .bumpHeight = float(material.get(bumpHeight)),
                             .absorption = absorptionOf(material)};

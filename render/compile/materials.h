@@ -28,6 +28,8 @@ private:
         ImageSource source;
         std::shared_ptr<const Texels> texels;
         std::string failure;
+        std::uint64_t bytes = 0;
+        int halvings = 0;
     };
 
     void loadImages(const std::stop_token& stop);

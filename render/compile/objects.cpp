@@ -50,7 +50,7 @@ ObjectTable::ObjectTable(const Scene& scene) {
                            .normals = viewOf<kernel::Float3>(mesh->normals),
                            .uvs = viewOf<kernel::Float2>(mesh->uvs),
                            .secondUvs = viewOf<kernel::Float2>(mesh->secondUvs),
-                           .colors = viewOf<kernel::Rgba>(mesh->colors),
+                           .colors = viewOf<kernel::Rgba<float>>(mesh->colors),
                            .triangleCount = mesh->slotEnds[slot] - mesh.slotBegin(slot)});
     }
 }

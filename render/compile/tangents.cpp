@@ -10,7 +10,8 @@ std::vector<Float3> tangentsOf(const Mesh& mesh, const Float2* uvs) {
     std::vector<Float3> tangents(2 * mesh->positions.size());
     for (const glm::uvec3 triangle : mesh->triangles) {
         const auto position = [&](int corner) { return toKernel(mesh->positions[triangle[corner % 3]]); };
-        const UvMapping mapping{uvs[triangle.x], uvs[triangle.y] - uvs[triangle.x], uvs[triangle.z] - uvs[triangle.x]};
+        const UvMapping<float> mapping{uvs[triangle.x], uvs[triangle.y] - uvs[triangle.x],
+                                       uvs[triangle.z] - uvs[triangle.x]};
         const Float3 ofFace = mapping.tangentOf(position(1) - position(0), position(2) - position(0));
         for (int corner = 0; corner < 3; ++corner) {
             // Both the face's tangent and its angle at the vertex are taken in the plane across the vertex's normal.

@@ -98,6 +98,10 @@ void forEachLane(Flags active, Visit visit) {
         visit(__builtin_ctz(bits));
 }
 
+inline int firstLane(Flags active) {
+    return __builtin_ctz(active.bits());
+}
+
 inline UInts laneNumbers() {
     alignas(64) static constexpr uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return UIntBatch::load_aligned(numbers);

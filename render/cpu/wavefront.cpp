@@ -9,6 +9,12 @@
 
 #include <memory>
 
+#ifdef RAYSTAGE_INLINE_KERNELS
+#define STAGE [[gnu::flatten, gnu::noinline]]
+#else
+#define STAGE
+#endif
+
 namespace raystage::kernel {
 namespace {
 
@@ -64,7 +70,7 @@ public:
 private:
     Queue<Arrival, pathsPerWave>& arrivals(ShadingKind kind) { return arrivals_[uint32_t(kind)]; }
 
-    [[gnu::flatten, gnu::noinline]] void startPaths(const SceneData& scene, TileCursor& cursor) {
+    STAGE void startPaths(const SceneData& scene, TileCursor& cursor) {
         // A ground that mirrors turns each path into two.
         const uint32_t most = scene.ground.reflection > 0 ? pathsPerWave / 2 : pathsPerWave;
         for (uint32_t started = 0; started < most && !cursor.atEnd(); started += laneCount) {
@@ -74,7 +80,7 @@ private:
         }
     }
 
-    [[gnu::flatten, gnu::noinline]] void traceSolid(const SceneData& scene, const PacketTracer& tracer) {
+    STAGE void traceSolid(const SceneData& scene, const PacketTracer& tracer) {
         paths_.drain([&](const Path<Floats>& path, Flags active) {
             shadeSolid(scene, path, tracer.findHits(path.ray, infinity, stopsAtAllButNearlyClear, active, true), active,
                        *this);
@@ -91,8 +97,8 @@ private:
         void extend(Flags mask, const Path<Floats>& path) { wavefront.branches_.push(mask && isSound(path.ray), path); }
     };
 
-    [[gnu::flatten, gnu::noinline]] void shadeBranch(const SceneData& scene, const PacketTracer& tracer,
-                                                     const Path<Floats>& path, Flags active, bool isCoherent) {
+    STAGE void shadeBranch(const SceneData& scene, const PacketTracer& tracer, const Path<Floats>& path, Flags active,
+                           bool isCoherent) {
         Branches sink{*this};
         shadeWhitted(scene, path, tracer.findHits(path.ray, infinity, stopsAtAllButClear, active, isCoherent), active,
                      tracer, sink);
@@ -112,7 +118,7 @@ private:
         followBranches(1);
     }
 
-    [[gnu::flatten, gnu::noinline]] void tracePaths(const SceneData& scene, const PacketTracer& tracer, int bounce) {
+    STAGE void tracePaths(const SceneData& scene, const PacketTracer& tracer, int bounce) {
         paths_.drain([&](const Path<Floats>& path, Flags active) {
             const Hit<Floats> hit =
                 tracer.findHits(path.ray, infinity, path.sampler.noise(2 * bounce), active, bounce == 0);
@@ -121,13 +127,13 @@ private:
     }
 
     template <ShadingKind Kind>
-    [[gnu::flatten, gnu::noinline]] void shadeAll(const SceneData& scene, int bounce) {
+    STAGE void shadeAll(const SceneData& scene, int bounce) {
         arrivals(Kind).drain([&](const Arrival<Floats>& arrival, Flags active) {
             kernel::shade<Kind>(scene, bounce, arrival, active, *this);
         });
     }
 
-    [[gnu::flatten, gnu::noinline]] void traceShadows(const PacketTracer& tracer) {
+    STAGE void traceShadows(const PacketTracer& tracer) {
         shadows_.drain([&](const ShadowRay<Floats>& shadow, Flags active) {
             add(tracer.findClear(shadow, active), shadow.target, shadow.light, 0.0f);
         });

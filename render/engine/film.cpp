@@ -82,6 +82,31 @@ Picture Film::develop() const {
     return {width_, height_, overPixels([&](std::size_t pixel) { return colorOf(pixel); })};
 }
 
+/// Inside a veil or a blurred edge, the share of a pixel that objects cover is noisy too. There this gives the mean of
+/// the neighbours that differ by no more than noise would. Sharp edges are left as they are.
+float Film::evenedCoverage(std::size_t pixel) const {
+    const int x = int(pixel % width_), y = int(pixel / width_);
+    const auto at = [&](int dx, int dy) {
+        return mean(std::size_t(std::clamp(y + dy, 0, height_ - 1)) * width_ + std::clamp(x + dx, 0, width_ - 1),
+                    Albedo)
+            .a;
+    };
+    const float own = at(0, 0), noise2 = own * (1 - own) / std::max(samples_[pixel], 1);
+    if (noise2 <= 0)
+        return own;
+    float sum = own, count = 1;
+    for (int step = 1; step <= 12; ++step) {
+        // The two halves of a 5 x 5 square, in opposite pairs, so that a steady slope cancels.
+        const int dx = (step + 2) % 5 - 2, dy = (step + 2) / 5;
+        const float a = at(dx, dy), b = at(-dx, -dy);
+        if (std::abs(dx) < 2 && dy < 2 && (a * (1 - a) <= 0 || b * (1 - b) <= 0))
+            return own;
+        if (square((a + b) / 2 - own) < 9 * noise2)
+            sum += a + b, count += 2;
+    }
+    return sum / count;
+}
+
 Picture Film::developDenoised(const std::stop_token& stop) const {
     // The light is denoised as if it filled its pixels, or smooth colours would not fit the alpha along edges.
     const auto covered = [&](std::size_t pixel) {
@@ -103,7 +128,16 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
     return {width_, height_, overPixels([&](std::size_t pixel) {
                 // The denoiser leaves a faint haze where there was nothing to denoise.
                 const bool isBare = scattered(pixel) == glm::vec3(0) && glm::vec3(mean(pixel, Albedo)) == glm::vec3(0);
-                return compose(pixel, isBare ? glm::vec3(0) : max(light[pixel], 0.0f) * covered(pixel), through[pixel]);
+                const glm::vec4 color =
+                    compose(pixel, isBare ? glm::vec3(0) : max(light[pixel], 0.0f) * covered(pixel), through[pixel]);
+                const float noisy = mean(pixel, Albedo).a, even = evenedCoverage(pixel);
+                if (even == noisy)
+                    return color;
+                // Trades the objects for what is behind them. Unscattered light counts as the environment's, if it
+                // shows.
+                const glm::vec3 emitted = showsEnvironment_ ? glm::vec3(0) : glm::vec3(mean(pixel, Seen));
+                const glm::vec4 objects(max(light[pixel], 0.0f) * (isBare ? 0 : noisy) + emitted, noisy);
+                return max(objects * (even / noisy) + (color - objects) * ((1 - even) / (1 - noisy)), 0.0f);
             })};
 }
 

@@ -10,6 +10,16 @@
 namespace raystage {
 namespace {
 
+const float* linearOfBytes() {
+    static const auto levels = [] {
+        std::array<float, 256> values{};
+        for (int byte = 0; byte < 256; ++byte)
+            values[byte] = decodeSrgb(byte / 255.0);
+        return values;
+    }();
+    return levels.data();
+}
+
 /// The mean of a block of texels: two wide and high, or three where an odd size ends.
 template <class T>
 void average(const T* block, int columns, int rows, std::size_t stride, const float* srgbLevels, T* result) {
@@ -30,7 +40,7 @@ void average(const T* block, int columns, int rows, std::size_t stride, const fl
 
 template <class T>
 Texels halved(const Texels& texels, const std::vector<T>& values, bool isSrgb) {
-    const float* srgbLevels = isSrgb && sizeof(T) == 1 ? byteLevels(true) : nullptr;
+    const float* srgbLevels = isSrgb && sizeof(T) == 1 ? linearOfBytes() : nullptr;
     const std::size_t width = std::max(texels.width / 2, 1), height = std::max(texels.height / 2, 1);
     std::vector<T> half(4 * width * height);
     tbb::parallel_for(std::size_t(0), height, [&](std::size_t y) {
@@ -47,22 +57,13 @@ Texels halved(const Texels& texels, const std::vector<T>& values, bool isSrgb) {
 
 } // namespace
 
-void addMipLevels(Texels& texels, bool isSrgb) {
-    for (Texels* level = &texels; level->width > 1 || level->height > 1; level = level->smaller.get())
-        level->smaller = std::make_unique<Texels>(
-            std::visit([&](const auto& values) { return halved(*level, values, isSrgb); }, level->values));
+Texels halved(const Texels& texels, bool isSrgb) {
+    return std::visit([&](const auto& values) { return halved(texels, values, isSrgb); }, texels.values);
 }
 
-const float* byteLevels(bool isSrgb) {
-    static const auto levels = [] {
-        std::array<std::array<float, 256>, 2> both{};
-        for (int byte = 0; byte < 256; ++byte) {
-            both[0][byte] = byte / 255.0f;
-            both[1][byte] = decodeSrgb(byte / 255.0);
-        }
-        return both;
-    }();
-    return levels[isSrgb].data();
+void addMipLevels(Texels& texels, bool isSrgb) {
+    for (Texels* level = &texels; level->width > 1 || level->height > 1; level = level->smaller.get())
+        level->smaller = std::make_unique<Texels>(halved(*level, isSrgb));
 }
 
 } // namespace raystage

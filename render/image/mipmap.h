@@ -4,10 +4,10 @@
 
 namespace raystage {
 
-/// Adds ever smaller copies, down to one texel. With `isSrgb`, bytes are averaged as the light that they stand for.
-void addMipLevels(Texels& texels, bool isSrgb);
+/// Half as wide and high. With `isSrgb`, bytes are averaged as the light that they stand for.
+Texels halved(const Texels& texels, bool isSrgb);
 
-/// What each of a byte's values means.
-const float* byteLevels(bool isSrgb);
+/// Adds ever smaller copies, down to one texel.
+void addMipLevels(Texels& texels, bool isSrgb);
 
 } // namespace raystage

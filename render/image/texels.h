@@ -15,6 +15,7 @@ struct Texels {
 
 struct Reading {
     bool isSrgb = false, hasMipLevels = false;
+    int halvings = 0; ///< of its width and height, to save memory
 
     auto operator<=>(const Reading&) const = default;
 };
@@ -22,5 +23,8 @@ struct Reading {
 /// Bytes are left as they are stored. Deeper values are linear, finite and not negative: 16-bit ones are decoded
 /// from sRGB if `isSrgb`. All who ask for one image share one copy. Throws an Error that names the file and the cause.
 std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading reading);
+
+/// What `loadTexels` would take at full size, without mip levels. It reads only the header, and throws likewise.
+std::uint64_t bytesInMemory(const ImageSource& source);
 
 } // namespace raystage

@@ -11,10 +11,8 @@ template <class F>
 KERNEL Vec2<F> sampleFilter(FilterShape shape, Vec2<F> u) {
     if (shape == FilterShape::Box)
         return {u.x - 0.5f, u.y - 0.5f};
-    if (shape == FilterShape::Tent) {
-        const auto tent = [](F x) { return signOf(x - 0.5f) * (1.0f - sqrt(2.0f * min(x, 1.0f - x))); };
-        return {tent(u.x), tent(u.y)};
-    }
+    if (shape == FilterShape::Tent)
+        return {sampleTent(u.x), sampleTent(u.y)};
     // Box and Muller's transform, cut off at three deviations.
     constexpr float deviation = 0.4f, shareWithin = 0.98889f;
     const Vec3<F> offset =

@@ -20,11 +20,12 @@ struct Distribution {
     const uint32_t* guide;  ///< the entry that holds each multiple of 2^guideShift
     uint32_t guideShift;
 
-    KERNEL float probabilityOf(uint32_t index) const { return float(starts[index + 1] - starts[index]) / total; }
-
     KERNEL Choice<float> pick(uint32_t randomBits) const {
         const uint32_t u = randomBits >> 1;
         uint32_t index = guide[u >> guideShift];
+        // Two steps with no branch reach nearly every entry, and the loop is then well predicted.
+        index += starts[index + 1] <= u;
+        index += starts[index + 1] <= u;
         while (starts[index + 1] <= u)
             ++index;
         const auto share = float(starts[index + 1] - starts[index]);

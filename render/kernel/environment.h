@@ -15,52 +15,51 @@ struct Incoming {
 /// An equirectangular image around the scene, with its centre towards +X and its top towards +Z.
 struct Environment {
     const Image* image; ///< null if there is none
+    const Image* cells; ///< the image itself, or a copy of a size that suits the tables
+    float averageBrightness;
     float strength;
     float turn;                  ///< about Z, as a fraction of a full one
     float probability;           ///< that a light sample goes to it
-    Distribution rows;           ///< of a grid over the image
+    Distribution rows;           ///< of the cells
     const Distribution* columns; ///< for each row
-    int gridWidth, gridHeight;
 
     /// At strength 1.
-    KERNEL Float3 radianceAt(Float2 uv) const { return bilinear<Float3>(*image, 0, uv); }
+    KERNEL Float3 radianceAt(Float2 uv) const { return bilinear<true>(*image, uv, true); }
 
     template <class F>
     KERNEL Incoming<F> from(Vec3<F> direction, Mask<F> active) const {
         const F sinTheta = sqrt(square(direction.x) + square(direction.y));
-        const F u = 0.5f + turn - atan2(direction.y, direction.x) * (0.5f / pi);
-        const Vec2<F> uv{clamp(u - floor(u), 0, almostOne), clamp(atan2(sinTheta, direction.z) * invPi, 0, almostOne)};
-        const UInt<F> column = toUInt(uv.x * float(gridWidth)), row = toUInt(uv.y * float(gridHeight));
-        return scaled(sinTheta, fetchLanes<Incoming, F>(active, [&](int lane) {
-                          const uint32_t y = laneOf(row, lane);
-                          return Incoming<float>{radianceAt(laneOf(uv, lane)),
-                                                 rows.probabilityOf(y) *
-                                                     columns[y].probabilityOf(laneOf(column, lane))};
-                      }));
+        return at(
+            {0.5f + turn - atan2(direction.y, direction.x) * (0.5f * invPi), atan2(sinTheta, direction.z) * invPi},
+            sinTheta, active);
     }
 
+    /// Picks a cell, and spreads over it and its neighbours as the image's own filter does. The density is then in
+    /// proportion to the brightness, also across the edge of a small sun.
     template <class F>
     KERNEL Incoming<F> sample(UInt<F> rowBits, UInt<F> columnBits, Mask<F> active, Vec3<F>& direction) const {
-        // Three short loops, so that the cache misses of different lanes overlap.
+        // Short loops, so that the cache misses of different lanes overlap.
         const auto row = fetchLanes<Choice, F>(active, [&](int lane) { return rows.pick(laneOf(rowBits, lane)); });
         const auto column = fetchLanes<Choice, F>(
             active, [&](int lane) { return columns[laneOf(row.index, lane)].pick(laneOf(columnBits, lane)); });
-        const Vec2<F> uv{(toFloat(column.index) + column.remainder) * (1.0f / gridWidth),
-                         (toFloat(row.index) + row.remainder) * (1.0f / gridHeight)};
-        const auto radiance = fetchLanes<Vec3, F>(active, [&](int lane) { return radianceAt(laneOf(uv, lane)); });
+        const auto spreadOut = [](const Choice<F>& cell, int count) {
+            return (toFloat(cell.index) + 0.5f + sampleTent(cell.remainder)) * (1.0f / count);
+        };
+        const Vec2<F> uv{spreadOut(column, cells->levels[0].width),
+                         1.0f - abs(1.0f - abs(spreadOut(row, cells->levels[0].height)))};
 
         F sinTheta, cosTheta;
         sincos(pi * uv.y, sinTheta, cosTheta);
         direction = sphericalDirection(sinTheta, cosTheta, 0.5f + turn - uv.x);
-        return scaled(sinTheta, Incoming<F>{radiance, row.probability * column.probability});
+        return at(uv, active);
     }
 
 private:
-    /// From a texel and the chance of its cell, to the world's radiance and a density over directions.
     template <class F>
-    KERNEL Incoming<F> scaled(F sinTheta, const Incoming<F>& cell) const {
-        const float perArea = probability * gridWidth * gridHeight / (2 * pi * pi);
-        return {cell.radiance * strength, cell.pdf * perArea / max(sinTheta, 1e-6f)};
+    KERNEL Incoming<F> at(Vec2<F> uv, Mask<F> active) const {
+        const Vec3<F> radiance = bilinear<true>(*image, uv, active);
+        const F brightness = average(cells == image ? radiance : bilinear<true>(*cells, uv, active));
+        return {radiance * strength, brightness * (probability / (4 * pi * averageBrightness))};
     }
 };
 

@@ -30,20 +30,20 @@ template <class F>
 struct Corners {
     Placement<F> toWorld;
     Vec3<F> position[3], normal[3];
-    UInt<F> isSphere, hasMaps;
+    UInt<F> isSphere, mappedMaterial;
 };
 
 KERNEL Corners<float> cornersOf(const Part& part, uint32_t triangle) {
-    const uint32_t hasMaps = part.material->mapCount;
+    const uint32_t mappedMaterial = part.material->mapCount > 0 ? part.material->number : 0;
     if (part.isSphere())
-        return {part.toWorld, {}, {}, true, hasMaps};
+        return {part.toWorld, {}, {}, true, mappedMaterial};
     const auto [a, b, c] = part.triangles[triangle];
     const Float3* n = part.normals;
     return {part.toWorld,
             {part.positions[a], part.positions[b], part.positions[c]},
             {n ? n[a] : Float3{}, n ? n[b] : Float3{}, n ? n[c] : Float3{}},
             false,
-            hasMaps};
+            mappedMaterial};
 }
 
 /// The shape of a part around a point that a ray has hit, in world space.
@@ -59,7 +59,8 @@ struct Geometry {
     F clearance;
     F bulge;    ///< how far the smooth surface stands out from the flat one, on the ray's side
     F crowding; ///< see `crowdingOnSphere`; 1 on a triangle
-    Mask<F> isSphere, hasMaps;
+    Mask<F> isSphere;
+    UInt<F> mappedMaterial; ///< the number of its material, or 0 if that has no maps
 
     KERNEL Geometry(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, Mask<F> active) {
         const Corners<F> corners = fetchLanes<Corners, F>(
@@ -69,7 +70,7 @@ struct Geometry {
         const Basis<F> cofactors = cofactorsOf(m);
         handedness = signOf(dot(m.x, cofactors.x));
         isSphere = corners.isSphere != 0u;
-        hasMaps = corners.hasMaps != 0u;
+        mappedMaterial = corners.mappedMaterial;
 
         barycentric = hit.barycentric;
         crowding = 1.0f;

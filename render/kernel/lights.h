@@ -113,7 +113,7 @@ private:
         }
         const Vec3<F> radiance = fetchLanes<Vec3, F>(light.isEmitter, [&](int lane) {
             const Emitter& emitter = emitters[laneOf(index, lane)];
-            MapReader maps(*emitter.part, emitter.triangle, {laneOf(barycentric, lane)});
+            MapReader<float> maps = mapsAt(*emitter.part, emitter.triangle, laneOf(barycentric, lane));
             return maps.emission() * maps.coverage();
         });
 

@@ -57,6 +57,7 @@ enum class ShadingKind : uint32_t { Opaque, Glass, Layered, Ground, Count };
 struct Material {
     FullInputs<float> constant;
     ShadingKind kind;
+    uint32_t number; ///< differs between materials, and is never 0
     uint32_t mapCount;
     const Map* maps;
     const Texture *emissionMap, *alphaMap; ///< null where there is none; the first is also among `maps`

@@ -44,6 +44,7 @@ inline constexpr float tiny = 1e-30f;
 
 // clang-format off
 KERNEL bool any(bool mask) { return mask; }
+KERNEL int firstLane(bool) { return 0; }
 KERNEL float select(bool mask, float a, float b) { return mask ? a : b; }
 KERNEL uint32_t select(bool mask, uint32_t a, uint32_t b) { return mask ? a : b; }
 /// Both give `b` if `a` is NaN.
@@ -127,6 +128,12 @@ KERNEL F smoothstep(F x) {
 template <class F>
 KERNEL F signOf(F x) {
     return select(x < 0.0f, F(-1.0f), F(1.0f));
+}
+
+/// From -1 to 1, with the density 1 - |x|.
+template <class F>
+KERNEL F sampleTent(F u) {
+    return signOf(u - 0.5f) * (1.0f - sqrt(2.0f * min(u, 1.0f - u)));
 }
 
 template <class T, class F>

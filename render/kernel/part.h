@@ -14,9 +14,10 @@ struct Triangle {
     uint32_t a, b, c;
 };
 
+template <class F>
 struct Rgba {
-    Float3 color;
-    float alpha;
+    Vec3<F> color;
+    F alpha;
 };
 
 /// The triangles of one material slot of one placed mesh, or else a placed unit sphere.
@@ -28,7 +29,7 @@ struct Part {
     // Each of these may be null.
     const Float3* normals;
     const Float2 *uvs, *secondUvs;
-    const Rgba* colors;
+    const Rgba<float>* colors;
     const Float3* tangents; ///< two for each vertex: of triangles whose UVs run anticlockwise, and of mirrored ones
     uint32_t triangleCount;
 
@@ -51,10 +52,11 @@ KERNEL Vec2<F> sphereUv(Vec3<F> unit) {
 }
 
 /// A triangle's texture coordinates, as a function of its barycentric ones.
+template <class F>
 struct UvMapping {
-    Float2 origin, edge1, edge2;
+    Vec2<F> origin, edge1, edge2;
 
-    KERNEL Float2 along(Float2 step) const { return edge1 * step.x + edge2 * step.y; }
+    KERNEL Vec2<F> along(Vec2<F> step) const { return edge1 * step.x + edge2 * step.y; }
     KERNEL bool isMirrored() const { return edge1.x * edge2.y < edge2.x * edge1.y; }
     /// The direction in which U grows, given the triangle's edges.
     KERNEL Float3 tangentOf(Float3 side1, Float3 side2) const {
@@ -63,7 +65,7 @@ struct UvMapping {
 };
 
 /// Projects along the axis that the triangle faces most, so that each side of a box shows the image upright.
-KERNEL UvMapping boxMapping(const Part& part, Triangle corners) {
+KERNEL UvMapping<float> boxMapping(const Part& part, Triangle corners) {
     const Basis<float>& m = part.toWorld.linear;
     const Float3 metres{length(m.x), length(m.y), length(m.z)};
     const Float3 a = part.positions[corners.a] * metres;
@@ -84,7 +86,7 @@ KERNEL const Float2* uvsOf(const Part& part, CoordinateSet set) {
     return set == CoordinateSet::SecondUv && part.secondUvs ? part.secondUvs : part.uvs;
 }
 
-KERNEL UvMapping mappingOf(const Part& part, uint32_t triangle, CoordinateSet set) {
+KERNEL UvMapping<float> mappingOf(const Part& part, uint32_t triangle, CoordinateSet set) {
     if (part.isSphere())
         return {{0, 0}, {1, 0}, {0, 1}};
     const Triangle corners = part.triangles[triangle];

@@ -41,6 +41,31 @@ KERNEL Footprint<F> footprintOf(const Geometry<F>& geometry, Vec3<F> direction, 
             Vec2<F>{dot(first, axes.y), dot(second, axes.y)} * beam.width};
 }
 
+template <template <class> class Inputs, class F>
+KERNEL Inputs<F> inputsAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Geometry<F>& geometry,
+                          const Beam<F>& beam, Mask<F> active) {
+    Inputs<F> inputs = fetchLanes<Inputs, F>(active, [&](int lane) {
+        const Part& part = parts[laneOf(hit.part, lane)];
+        Inputs<float> one = part.material->constant;
+        if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
+            one.coverage = mapsAt(part, laneOf(hit.triangle, lane), laneOf(geometry.barycentric, lane)).coverage();
+        return one;
+    });
+    Mask<F> unread = geometry.mappedMaterial != 0u;
+    if (!any(unread))
+        return inputs;
+    // One material at a time, so that its maps are the same in every lane.
+    const Footprint<F> patch = footprintOf(geometry, ray.direction, beam);
+    while (any(unread)) {
+        const int lane = firstLane(unread);
+        const Mask<F> isAlike = geometry.mappedMaterial == laneOf(geometry.mappedMaterial, lane);
+        MapReader<F>(*parts[laneOf(hit.part, lane)].material, parts, hit, patch, beam.mostProbes, isAlike)
+            .applyTo(inputs);
+        unread = unread && !isAlike;
+    }
+    return inputs;
+}
+
 template <class F>
 struct Tangent {
     Vec3<F> direction;
@@ -48,7 +73,7 @@ struct Tangent {
 };
 
 KERNEL Tangent<float> tangentOf(const Part& part, uint32_t triangle, Float2 barycentric) {
-    const UvMapping mapping = mappingOf(part, triangle, part.material->tangentsFrom);
+    const UvMapping<float> mapping = mappingOf(part, triangle, part.material->tangentsFrom);
     const auto [a, b, c] = part.triangles[triangle];
     const float sign = mapping.isMirrored() ? -1 : 1;
     if (!part.tangents)
@@ -83,16 +108,8 @@ KERNEL Surface<F, Inputs> surfaceAt(const Part* parts, const Ray<F>& ray, const 
                                     Mask<F> active) {
     constexpr bool isFull = std::is_same_v<Inputs<F>, FullInputs<F>>;
     const Geometry<F> geometry(parts, ray, hit, active);
-    Footprint<F> patch{geometry.barycentric};
-    if (any(geometry.hasMaps))
-        patch = footprintOf(geometry, ray.direction, beam);
-
     Surface<F, Inputs> surface;
-    Inputs<F>& material = surface.material = fetchLanes<Inputs, F>(active, [&](int lane) {
-        const Footprint<float> one{laneOf(patch.centre, lane), laneOf(patch.major, lane), laneOf(patch.minor, lane)};
-        return MapReader(parts[laneOf(hit.part, lane)], laneOf(hit.triangle, lane), one, beam.mostProbes)
-            .inputs<Inputs<float>>();
-    });
+    Inputs<F>& material = surface.material = inputsAt<Inputs>(parts, ray, hit, geometry, beam, active);
     material.emitterDensity = material.emitterDensity * geometry.crowding;
 
     Vec3<F> normal = geometry.smooth;

@@ -1,5 +1,7 @@
 #include "render/compile/distribution_table.h"
+#include "render/kernel/image.h"
 #include "render/kernel/sampler.h"
+#include "scenegraph/schema/srgb.h"
 #include "tests/support/scenes.h"
 
 #include <set>
@@ -37,6 +39,13 @@ private slots:
         }
         COMPARE_NEAR(acrossPairs, 0, 0.04);
         COMPARE_NEAR(acrossPixels, 0, 0.04);
+    }
+
+    void theFittedSrgbCurveIsClose() {
+        for (int byte = 0; byte < 256; ++byte)
+            COMPARE_NEAR(decodeSrgbByte(byte * (1.0f / 255)), decodeSrgb(byte / 255.0),
+                         4e-4 * decodeSrgb(byte / 255.0));
+        QVERIFY(decodeSrgbByte(255 * (1.0f / 255)) == 1);
     }
 
     void aDistributionFollowsItsWeights() {

@@ -124,6 +124,16 @@ private slots:
         COMPARE_NEAR(pixelAt(pictureOf(slanted), 9, 3).g, 0, 0.01);
     }
 
+    void imagesPastTheBudgetAreHalvedWithAWarning() {
+        const Scene scene =
+            with(card(), {"M.base_color_map=" + images_.corner(), "M.emission_map=" + images_.flat({0, 0, 0, 1})});
+        const auto restore = qScopeGuard([] { qunsetenv("RAYSTAGE_TEXTURE_MB"); });
+        qputenv("RAYSTAGE_TEXTURE_MB", "0.0005"); // room for 8 x 8 texels, which blur an edge over 1/4 of a pixel
+        const RenderResult result = renderScene(with(scene, {"render.denoise=false", "render.noise_threshold=0"}));
+        VERIFY_CONTAINS(result.warnings.at(0).c_str(), "1 of the 2 images");
+        COMPARE_NEAR(pixelAt(result.picture, 0, 0).g, std::pow(1 - 2 / (4.0 * 8), 2), 0.003);
+    }
+
     void normalMapsTiltTheLight() {
         // 30 degrees towards +U and then towards +V, under a sun that stands 30 degrees towards +X and then +Y.
         const float sine = 0.75f, cosine = 0.5f + std::numbers::sqrt3_v<float> / 4;

@@ -54,6 +54,17 @@ private slots:
         COMPARE_NEAR(meanOf(denoised).r, meanOf(reference_).r, 0.005);
     }
 
+    void denoisingAlsoEvensOutAVeil() {
+        const Scene scene = with(stagedBalls(), {"Paint.alpha=0.5", "world.ground=false", "render.samples=16"});
+        const auto noiseOf = [](const Picture& picture) {
+            double sum = 0;
+            for (int x = 45; x < 65; ++x)
+                sum += std::abs(picture.pixels[45 * 160 + x].a - 0.75);
+            return sum;
+        };
+        QCOMPARE_LT(noiseOf(renderScene(scene).picture), 0.5 * noiseOf(pictureOf(scene)));
+    }
+
     void adaptiveSamplingStopsWhenTheNoiseIsLow() {
         const Scene scene = with(stagedBalls(), {"render.samples=100000", "render.denoise=false"});
         const RenderResult rough = renderScene(with(scene, {"render.noise_threshold=0.03"})), fine = renderScene(scene);

@@ -124,6 +124,11 @@ private slots:
         QCOMPARE(loadTexels(ImageSource::linked(file), {.isSrgb = true})->width, 16);
     }
 
+    void anOversizedImageIsRefusedFromItsHeader() {
+        const std::string header = "P5 70000 70000 255\n";
+        VERIFY_CONTAINS(errorOf([&] { loadTexels(ImageSource::embedded(header + "0", "pgm"), {}); }), "70000");
+    }
+
     void aJpegWithStrayBytesIsRead() {
         const Scratch scratch;
         std::string bytes = readFile(writeImage(scratch / "a.jpg", speckled(), 3));

@@ -1,0 +1,41 @@
+#include "render/compile/texture_budget.h"
+
+#include "scenegraph/schema/error.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <numeric>
+
+namespace raystage {
+
+std::uint64_t textureBudget() {
+    if (const char* chosen = std::getenv("RAYSTAGE_TEXTURE_MB")) {
+        const double megabytes = std::strtod(chosen, nullptr);
+        if (!(megabytes > 0 && megabytes < 1e12))
+            throw Error("RAYSTAGE_TEXTURE_MB is \"{}\", and must be a number above 0", chosen);
+        return std::uint64_t(megabytes * (1 << 20));
+    }
+    std::uint64_t memory = std::uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    if (std::uint64_t ofContainer = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> ofContainer)
+        memory = std::min(memory, ofContainer);
+    if (rlimit ofProcess{}; getrlimit(RLIMIT_AS, &ofProcess) == 0)
+        memory = std::min<std::uint64_t>(memory, ofProcess.rlim_cur);
+    return memory / 3;
+}
+
+std::vector<int> halvingsToFit(std::span<const std::uint64_t> sizes, std::uint64_t budget) {
+    std::vector<std::uint64_t> left(sizes.begin(), sizes.end());
+    std::vector<int> halvings(sizes.size());
+    for (std::uint64_t total = std::reduce(left.begin(), left.end()); total + total / 3 > budget;) {
+        const auto largest = std::ranges::max_element(left);
+        total -= *largest - *largest / 4;
+        *largest /= 4;
+        ++halvings[largest - left.begin()];
+    }
+    return halvings;
+}
+
+} // namespace raystage
