@@ -29,9 +29,9 @@ struct Environment {
     template <class F>
     KERNEL Incoming<F> from(Vec3<F> direction, Mask<F> active) const {
         const F sinTheta = sqrt(square(direction.x) + square(direction.y));
-        return at(
+        return at<F>(
             {0.5f + turn - atan2(direction.y, direction.x) * (0.5f * invPi), atan2(sinTheta, direction.z) * invPi},
-            sinTheta, active);
+            active);
     }
 
     /// Picks a cell, and spreads over it and its neighbours as the image's own filter does. The density is then in

@@ -137,7 +137,7 @@ inline constexpr uint32_t stopsAtAllButNearlyClear = 0, stopsAtAllButClear = 2;
 KERNEL bool stopsRay(const Part* parts, const Hit<float>& hit, uint32_t noise) {
     const float coverage = mapsAt(parts[hit.part], hit.triangle, hit.barycentric).coverage();
     if ((noise & 1) != 0 && coverage > 0 && coverage < 1)
-        return coverage > unitFromNoise(noise, hash(hit.part) ^ hit.triangle);
+        return fallsWithin(coverage, noise, hash(hit.part) ^ hit.triangle);
     return coverage > (noise == stopsAtAllButNearlyClear ? 0.05f : 0);
 }
 

@@ -66,7 +66,7 @@ struct Sampler {
         return {toUnit(u.x), toUnit(u.y)};
     }
 
-    /// One odd word, from which `unitFromNoise` draws a stratified number for each of any number of surfaces. It keeps
+    /// One odd word, from which `fallsWithin` draws a stratified number for each of any number of surfaces. It keeps
     /// the sample's place in its run of 1,024, and hashes the rest.
     KERNEL UInt<F> noise(uint32_t stream) const {
         return (reversedIndex & placeInRun) | (hash(hash(seed + stream) ^ (reversedIndex << 10)) >> 10) | 1u;
@@ -75,9 +75,18 @@ struct Sampler {
     static constexpr uint32_t placeInRun = 0xffc00000u;
 };
 
-KERNEL float unitFromNoise(uint32_t noise, uint32_t surface) {
-    constexpr uint32_t placeInRun = Sampler<float>::placeInRun;
-    return Sampler<float>{hash((noise & ~placeInRun) + hash(surface)), noise & placeInRun}.unit(0).x;
+/// Whether a sample's random number for one surface is below `share`. Its binary digits are drawn only until that is
+/// known. Each is a bit of the sample's place, flipped by a hash of the later bits, which stratifies any run.
+KERNEL bool fallsWithin(float share, uint32_t noise, uint32_t surface) {
+    uint32_t place = noise & Sampler<float>::placeInRun, seed = (noise - place) + hash(surface);
+    for (; share > 0; place <<= 1) {
+        seed = hash(seed + 1);
+        const bool digit = (place ^ hash(seed ^ (place << 1))) >> 31 != 0, digitOfShare = share >= 0.5f;
+        if (digit != digitOfShare)
+            return digitOfShare;
+        share = 2 * share - float(digitOfShare);
+    }
+    return false;
 }
 
 } // namespace raystage::kernel
