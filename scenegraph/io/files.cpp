@@ -9,6 +9,8 @@ namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr std::string_view encodedPath = "file:";
+
 [[noreturn]] void fail(const fs::path& file, std::string_view action, const QString& cause) {
     throw Error("{}: cannot be {}: {}", file.string(), action, cause.toStdString());
 }
@@ -64,6 +66,18 @@ void writeAtomically(const fs::path& file, std::string_view bytes) {
     writeUncommitted(device, file, bytes);
     if (!device.commit())
         fail(file, "written", device.errorString());
+}
+
+std::string textOfPath(const fs::path& file) {
+    const QByteArray bytes = QByteArray::fromStdString(file.native());
+    const bool isPlain = bytes.isValidUtf8() && !file.native().starts_with(encodedPath);
+    return isPlain ? file.native() : std::string(encodedPath) + bytes.toPercentEncoding("/").toStdString();
+}
+
+fs::path pathOfText(const std::string& text) {
+    if (!text.starts_with(encodedPath))
+        return text;
+    return QByteArray::fromStdString(text.substr(encodedPath.size())).percentDecoded().toStdString();
 }
 
 std::string extensionOf(const fs::path& file) {

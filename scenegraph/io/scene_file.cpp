@@ -16,6 +16,12 @@ namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
+/// 0 unless it is a whole number that fits, with or without a decimal point.
+unsigned countFromJson(const Json& json) {
+    const double number = json.is_number() ? json.get<double>() : 0;
+    return number == std::floor(number) && number > 0 && number <= std::numeric_limits<unsigned>::max() ? number : 0;
+}
+
 /// A missing mesh that was imported takes up the room that it is known to have had.
 Edits fitPlaceholders(const Scene& scene) {
     Edits edits;
@@ -58,12 +64,12 @@ private:
     };
 
     void checkVersion() const {
-        const Json version = document_.is_object() ? document_.value("raystage", Json()) : Json();
-        if (!version.is_number_unsigned() || version == 0)
+        const unsigned version = document_.contains("raystage") ? countFromJson(document_["raystage"]) : 0;
+        if (version == 0)
             throw Error("this is not a Raystage scene: it has no \"raystage\" version number");
         if (version > sceneFormatVersion)
-            throw Error("it has format version {}, and this Raystage reads up to {}; use a newer Raystage",
-                        version.dump(), sceneFormatVersion);
+            throw Error("it has format version {}, and this Raystage reads up to {}; use a newer Raystage", version,
+                        sceneFormatVersion);
     }
 
     void declare(const std::string& list) {
@@ -90,12 +96,12 @@ private:
         constexpr unsigned firstFree = static_cast<unsigned>(Id::World) + 1, lastFree = 1'000'000'000;
         if (!json.contains("id"))
             return Id::None;
-        const Json& id = json["id"];
-        if (!id.is_number_unsigned() || id < firstFree || id > lastFree)
+        const unsigned id = countFromJson(json["id"]);
+        if (id < firstFree || id > lastFree)
             throw Error("id must be a whole number from {} to {}", firstFree, lastFree);
-        if (!ids_.insert(Id{id.get<unsigned>()}).second)
-            throw Error("the id {} is used twice", id.dump());
-        return Id{id.get<unsigned>()};
+        if (!ids_.insert(Id{id}).second)
+            throw Error("the id {} is used twice", id);
+        return Id{id};
     }
 
     void numberTheRest() {
@@ -107,9 +113,8 @@ private:
 
     Id resolve(const Json& reference, std::optional<Kind> kind) const {
         std::vector<Id> matches;
-        if (reference.is_number_unsigned() && reference == reference.get<unsigned>() &&
-            ids_.contains(Id{reference.get<unsigned>()}))
-            matches.push_back(Id{reference.get<unsigned>()});
+        if (const Id id{countFromJson(reference)}; ids_.contains(id))
+            matches.push_back(id);
         if (reference.is_string())
             if (const auto named = byName_.find({reference.get<std::string>(), kind}); named != byName_.end())
                 for (const std::size_t place : named->second | std::views::take(2))
@@ -140,9 +145,11 @@ private:
         return edits;
     }
 
+    fs::path fileNamed(const std::string& name) const { return folder_ / pathOfText(name); }
+
     bool isMissing(const std::string& name) {
         std::error_code unknown;
-        if (fs::status(folder_ / name, unknown).type() != fs::file_type::not_found)
+        if (fs::status(fileNamed(name), unknown).type() != fs::file_type::not_found)
             return false;
         warnings_.push_back(fmt::format("{} is missing; a placeholder stands in for it until it is relinked", name));
         return true;
@@ -151,12 +158,12 @@ private:
     Mesh meshNamed(const std::string& name) {
         const auto [entry, isNew] = meshes_.try_emplace(name);
         if (isNew)
-            entry->second = isMissing(name) ? Mesh::missing(folder_ / name) : loadMesh(folder_ / name);
+            entry->second = isMissing(name) ? Mesh::missing(fileNamed(name)) : loadMesh(fileNamed(name));
         return entry->second;
     }
 
     ImageSource imageNamed(const std::string& name, bool isEmbedded) {
-        const fs::path file = folder_ / name;
+        const fs::path file = fileNamed(name);
         if (!isEmbedded)
             return ImageSource::linked(file);
         const auto [entry, isNew] = images_.try_emplace(name);
@@ -200,7 +207,7 @@ private:
     const JsonLinks links_{std::bind_front(&SceneReader::meshNamed, this),
                            std::bind_front(&SceneReader::imageNamed, this),
                            std::bind_front(&SceneReader::resolve, this),
-                           [this](const std::string& name) { return linkTo(folder_ / name); }};
+                           [this](const std::string& name) { return linkTo(fileNamed(name)); }};
 };
 
 } // namespace

@@ -53,7 +53,7 @@ public:
             fs::remove(created_.back(), ignored);
     }
 
-    std::string nameOfFile(const fs::path& file) const { return file.lexically_proximate(sceneFolder_); }
+    std::string nameOfFile(const fs::path& file) const { return textOfPath(file.lexically_proximate(sceneFolder_)); }
 
     std::string nameOfMesh(const Mesh& mesh) {
         if (!mesh.missingFile().empty())
@@ -90,7 +90,7 @@ private:
                     created_.push_back(file);
             }
         }
-        return folder_.filename() / name;
+        return nameOfFile(file);
     }
 
     fs::path sceneFolder_, folder_;

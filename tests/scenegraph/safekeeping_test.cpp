@@ -169,6 +169,13 @@ private slots:
         QCOMPARE(versionIn(moved), 0);
     }
 
+    void pathsThatAreNotUtf8CanBeSaved() {
+        const Scratch scratch;
+        const Scene scene = textured(scratch / "caf\xE9.png", scratch / "file:100%41.png");
+        saveScene(scene, scratch / "a.raystage");
+        QVERIFY(loadScene(scratch / "a.raystage").scene == scene);
+    }
+
     void relinkingPrefersTheFoldersThatAreAlike() {
         const Scratch scratch;
         const fs::path oak = scratch.write("new/x/Oak/COLOUR.PNG", "1"), ash = scratch.write("new/ash/colour.png", "2");

@@ -141,7 +141,7 @@ private slots:
     void aFileAsWindowsSavesItIsTheSame() {
         const Scratch scratch;
         const auto load = [&](const std::string& text) { return loadScene(scratch.write("a.RAYSTAGE", text)).scene; };
-        QVERIFY(load("\xEF\xBB\xBF{\r\n\t\"raystage\": 1,\r\n\t\"render\": {\"samples\": 8.0}\r\n}\r\n") ==
+        QVERIFY(load("\xEF\xBB\xBF{\r\n\t\"raystage\": 1.0,\r\n\t\"render\": {\"samples\": 8.0}\r\n}\r\n") ==
                 load(R"({"raystage": 1, "render": {"samples": 8}})"));
     }
 
