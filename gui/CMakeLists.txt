@@ -4,9 +4,17 @@ add_library(raystage-gui STATIC
     common/panel.cpp
     common/plain_text.cpp
     common/theme.cpp
+    document/asset_watcher.cpp
     document/automatic_staging.cpp
     document/commands.cpp
     document/document.cpp
+    document/history.cpp
+    document/models.cpp
+    files/asset_commands.cpp
+    files/autosave.cpp
+    files/import_options.cpp
+    files/model_dialog.cpp
+    files/recovery_bar.cpp
     outliner/outliner.cpp
     outliner/outliner_model.cpp
     outliner/outliner_update.cpp
@@ -30,6 +38,7 @@ add_library(raystage-gui STATIC
     shell/file_flow.cpp
     shell/main_window.cpp
     shell/status_bar.cpp
+    viewport/current_images.cpp
     viewport/glyphs.cpp
     viewport/navigator.cpp
     viewport/new_nodes.cpp

@@ -3,6 +3,7 @@
 #include "gui/common/plain_text.h"
 #include "scenegraph/io/files.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
 
 #include <algorithm>
@@ -67,14 +68,24 @@ void showFailure(QWidget* parent, const QString& message) {
 }
 
 void ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons answers,
-         const std::function<void(QMessageBox::StandardButton)>& answered) {
+         const std::function<void(QMessageBox::StandardButton)>& answered,
+         const std::map<QMessageBox::StandardButton, QString>& labels) {
     QMessageBox* box = makeBox(parent, QMessageBox::Question, question);
     box->setStandardButtons(answers | QMessageBox::Cancel);
+    for (const auto& [button, label] : labels)
+        box->button(button)->setText(label);
     QObject::connect(box, &QDialog::finished, parent, [box, answers, answered] {
         if (const auto answer = box->standardButton(box->clickedButton()); answers & answer)
             answered(answer);
     });
     box->open();
+}
+
+void confirmReplacing(QWidget* parent, const fs::path& file, const std::function<void()>& proceed) {
+    if (std::error_code unknown; !fs::exists(file, unknown))
+        return proceed();
+    ask(parent, QObject::tr("%1 already exists. Replace it?").arg(toQt(file.string())), QMessageBox::Yes,
+        [proceed](auto) { proceed(); });
 }
 
 void chooseFileToRead(QWidget* parent, const FileRequest& request, const std::function<void(const fs::path&)>& chosen) {
@@ -83,6 +94,11 @@ void chooseFileToRead(QWidget* parent, const FileRequest& request, const std::fu
 
 void chooseFilesToRead(QWidget* parent, const FileRequest& request, const std::function<void(const Paths&)>& chosen) {
     chooseExisting(parent, request, QFileDialog::ExistingFiles, chosen);
+}
+
+void chooseFolder(QWidget* parent, const QString& title, const std::function<void(const fs::path&)>& chosen) {
+    chooseExisting(parent, {title, {{QObject::tr("Folders"), {""}}}}, QFileDialog::Directory,
+                   [chosen](const Paths& folders) { chosen(folders.front()); });
 }
 
 void chooseFileToWrite(QWidget* parent, const FileRequest& request,
@@ -96,11 +112,7 @@ void chooseFileToWrite(QWidget* parent, const FileRequest& request,
         fs::path file = dialog->selectedFiles().front().toStdString();
         if (!hasKnownExtension(file, request))
             file += request.types[type].extensions.front();
-        if (std::error_code unknown; fs::exists(file, unknown))
-            ask(parent, QObject::tr("%1 already exists. Replace it?").arg(toQt(file.string())), QMessageBox::Yes,
-                [=](auto) { chosen(file, type); });
-        else
-            chosen(file, type);
+        confirmReplacing(parent, file, [=] { chosen(file, type); });
     });
     dialog->open();
 }

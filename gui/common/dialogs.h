@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <vector>
 
 // No dialog runs an event loop of its own: each call returns at once, and calls back when the user has chosen.
@@ -15,7 +16,11 @@ void showFailure(QWidget* parent, const QString& message);
 
 /// The question comes with a Cancel button, for which `answered` is not called.
 void ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons answers,
-         const std::function<void(QMessageBox::StandardButton)>& answered);
+         const std::function<void(QMessageBox::StandardButton)>& answered,
+         const std::map<QMessageBox::StandardButton, QString>& labels = {});
+
+/// Goes on at once if there is no such file.
+void confirmReplacing(QWidget* parent, const std::filesystem::path& file, const std::function<void()>& proceed);
 
 struct FileType {
     QString name;
@@ -32,6 +37,8 @@ struct FileRequest {
 void chooseFileToRead(QWidget* parent, const FileRequest& request,
                       const std::function<void(const std::filesystem::path&)>& chosen);
 void chooseFilesToRead(QWidget* parent, const FileRequest& request, const std::function<void(const Paths&)>& chosen);
+void chooseFolder(QWidget* parent, const QString& title,
+                  const std::function<void(const std::filesystem::path&)>& chosen);
 
 /// A name that ends in none of the types' extensions gets the chosen type's. Asks before replacing a file.
 void chooseFileToWrite(QWidget* parent, const FileRequest& request,

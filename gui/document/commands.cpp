@@ -1,8 +1,8 @@
 #include "gui/document/commands.h"
 
 #include "gui/common/plain_text.h"
-#include "plugins/host/import.h"
 #include "scenegraph/model/operations.h"
+#include "scenegraph/model/reimport.h"
 #include "scenegraph/staging/stage.h"
 
 #include <algorithm>
@@ -27,7 +27,10 @@ Edits insertModels(const Scene& scene, const std::vector<Model>& models) {
     std::vector<Plan> plans;
     plans.reserve(models.size() + 2);
     for (const Model& model : models)
-        plans.emplace_back([&model](const Scene& now) { return insertScene(now, model.content.scene, model.name); });
+        plans.emplace_back([&model](const Scene& now) {
+            return model.origin ? insertModel(now, model.content.scene, model.name, *model.origin)
+                                : insertScene(now, model.content.scene, model.name);
+        });
     if (!scene.hasChildren(Id::None)) {
         // A height that is left from a deleted model would cut through this one.
         plans.emplace_back([](const Scene&) { return Edits{Set{Id::World, &keys::world::groundHeight}}; });
@@ -45,25 +48,25 @@ Imported describeImport(const Scene& before, const Scene& after) {
 } // namespace
 
 void addModels(Document& document, const std::vector<Model>& models, const std::function<void(const Imported&)>& done) {
-    Warnings warnings;
-    for (const Model& model : models)
-        for (const std::string& warning : model.content.warnings)
-            warnings.push_back(model.name + ": " + warning);
     document.applyInBackground(
         Document::tr("Import"), [models](const Scene& scene) { return insertModels(scene, models); },
-        [&document, warnings, done](const Scene& before) {
-            emit document.warned(warnings);
+        [&document, models, done](const Scene& before) {
+            for (const Model& model : models) {
+                if (model.origin)
+                    document.assets().expect(model.origin->file, model.stamp);
+                emit document.warned(model.content.warnings);
+            }
             done(describeImport(before, document.scene()));
         });
 }
 
-void importFiles(Document& document, const std::vector<fs::path>& files,
+void importFiles(Document& document, const std::vector<fs::path>& files, const ModelRecord& options,
                  const std::function<void(const Imported&)>& done) {
-    const auto read = [files](const std::stop_token& stop) {
+    const auto read = [files, options](const std::stop_token& stop) {
         std::vector<Model> models;
         models.reserve(files.size());
         for (const fs::path& file : files)
-            models.push_back({file.stem(), loadSceneOrModel(file, stop)});
+            models.push_back(readModel(requestFor(linkTo(file), options), stop));
         return models;
     };
     const auto insert = [&document, done](const std::vector<Model>& models) { addModels(document, models, done); };

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "gui/document/document.h"
-#include "scenegraph/io/scene_file.h"
+#include "gui/document/models.h"
 
 // What menus do to a document. None of it needs a widget.
 namespace raystage {
-
-struct Model {
-    std::string name;
-    LoadedScene content;
-};
 
 struct Imported {
     std::vector<Id> groups; ///< one for each file
@@ -20,7 +14,7 @@ struct Imported {
 void addModels(Document& document, const std::vector<Model>& models, const std::function<void(const Imported&)>& done);
 
 /// Reads models or scenes on a worker, and adds all of them in one step, or none.
-void importFiles(Document& document, const std::vector<std::filesystem::path>& files,
+void importFiles(Document& document, const std::vector<std::filesystem::path>& files, const ModelRecord& options,
                  const std::function<void(const Imported&)>& done);
 
 /// Grounds, lights and frames the scene as it is now.

@@ -7,57 +7,6 @@
 #include <utility>
 
 namespace raystage {
-namespace {
-
-bool setSameProperties(const Edits& first, const Edits& second) {
-    return std::ranges::equal(first, second, [](const Edit& a, const Edit& b) {
-        const auto *one = std::get_if<Set>(&a), *other = std::get_if<Set>(&b);
-        return one && other && one->id == other->id && one->property == other->property;
-    });
-}
-
-} // namespace
-
-class Document::Command : public QUndoCommand {
-public:
-    Command(Document& document, const QString& name, Edits edits, Change change, Step step)
-        : QUndoCommand(name), document_(document), edits_(std::move(edits)), inverse_(std::move(change.inverse)),
-          before_(document.scene_), firstResult_(std::move(change.scene)), selection_(document.selection_),
-          gesture_(document.gesture_), step_(step) {}
-
-    void redo() override {
-        const std::optional<Scene> ready = std::exchange(firstResult_, std::nullopt);
-        moveTo(ready ? *ready : applyEdits(document_.scene_, edits_).scene);
-    }
-
-    void undo() override {
-        document_.endGesture();
-        moveTo(applyEdits(document_.scene_, inverse_).scene);
-    }
-
-    int id() const override { return step_ == Step::Continuous ? 0 : -1; }
-
-    bool mergeWith(const QUndoCommand* command) override {
-        const auto& next = static_cast<const Command&>(*command);
-        if (next.gesture_ != gesture_ || !setSameProperties(edits_, next.edits_))
-            return false;
-        edits_ = next.edits_;
-        setObsolete(document_.scene_ == before_);
-        return true;
-    }
-
-private:
-    /// Undo brings back the selection that the step was made with, and redo the one that undo took away.
-    void moveTo(const Scene& scene) { document_.show(scene, std::exchange(selection_, document_.selection_)); }
-
-    Document& document_;
-    Edits edits_, inverse_;
-    Scene before_;
-    std::optional<Scene> firstResult_;
-    std::vector<Id> selection_;
-    std::uint64_t gesture_;
-    Step step_;
-};
 
 Document::Document() {
     connect(&jobs_, &JobQueue::failed, this, &Document::failed);
@@ -112,8 +61,17 @@ void Document::applyInBackground(const QString& stepName, const Plan& plan,
 }
 
 void Document::commit(const QString& stepName, Edits edits, Change change, Step step) {
-    if (change.scene != scene_)
-        history_.push(new Command(*this, stepName, std::move(edits), std::move(change), step));
+    if (change.scene == scene_)
+        return;
+    const auto gesture = step == Step::Continuous ? std::optional(gesture_) : std::nullopt;
+    history_.record({stepName, std::move(edits), std::move(change.inverse), selection_, gesture}, scene_, change.scene);
+    show(std::move(change.scene), selection_);
+}
+
+/// Undo brings back the selection that the step was made with, and redo the one that undo took away.
+void Document::travel(const Edits& edits, std::vector<Id>& selection) {
+    endGesture();
+    show(applyEdits(scene_, edits).scene, std::exchange(selection, selection_));
 }
 
 void Document::show(Scene scene, std::vector<Id> selection) {
@@ -121,6 +79,7 @@ void Document::show(Scene scene, std::vector<Id> selection) {
     ++revision_;
     // No listener may find a node in the selection that has left the scene.
     const bool shrank = std::erase_if(selection_, [&](Id id) { return !scene_.find(id); }) > 0;
+    assets_.follow(scene_);
     staging_.follow(scene_);
     emit sceneChanged();
     if (shrank)
@@ -129,36 +88,45 @@ void Document::show(Scene scene, std::vector<Id> selection) {
 }
 
 QString Document::title() const {
-    return file_.empty() ? tr("Untitled") : toQt(file_.stem().string());
+    return file().empty() ? tr("Untitled") : toQt(file().stem().string());
 }
 
-void Document::replace(const Scene& scene, const std::filesystem::path& file) {
+void Document::restart(const Scene& scene, const SceneOrigin& origin, std::optional<Scene> saved) {
     select({});
     history_.clear();
-    scene_ = saved_ = scene;
-    file_ = file;
-    ++replacements_;
+    scene_ = scene;
+    saved_ = std::move(saved);
+    origin_ = origin;
+    lastWritten_ = std::make_shared<SceneOrigin>(origin);
     emit replaced();
+    assets_.forget();
     show(scene, {});
 }
 
-void Document::save(const std::filesystem::path& file, const std::function<void()>& done) {
+void Document::save(const std::filesystem::path& file, const std::function<void()>& done,
+                    const std::function<void()>& conflict) {
     endGesture();
-    jobs_.add(
-        tr("Saving %1").arg(toQt(file.filename().string())),
-        [file, scene = scene_](const std::stop_token& stop) {
-            saveScene(scene, file, stop);
-            return scene;
-        },
-        [this, file, done, replacements = replacements_](const Scene& scene) {
-            if (replacements != replacements_)
-                return;
-            saved_ = scene;
-            file_ = file;
-            emit saved();
-            done();
-        },
-        LateResult::Keep);
+    const auto write = [file, scene = scene_, last = lastWritten_,
+                        checks = bool(conflict)](const std::stop_token& stop) -> std::optional<SceneOrigin> {
+        try {
+            const std::string expected = checks && last->file == file ? last->digest : "";
+            return *last = {file, saveScene(scene, file, stop, expected).digest};
+        } catch (const ChangedOnDisk&) {
+            return std::nullopt;
+        }
+    };
+    const auto report = [this, done, conflict, scene = scene_,
+                         last = lastWritten_](const std::optional<SceneOrigin>& written) {
+        if (last != lastWritten_)
+            return;
+        if (!written)
+            return conflict();
+        saved_ = scene;
+        origin_ = *written;
+        emit saved();
+        done();
+    };
+    jobs_.add(tr("Saving %1").arg(toQt(file.filename().string())), write, report, LateResult::Keep);
 }
 
 } // namespace raystage

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "gui/document/asset_watcher.h"
 #include "gui/document/automatic_staging.h"
-#include "scenegraph/schema/error.h"
-
-#include <QUndoStack>
+#include "gui/document/history.h"
+#include "scenegraph/io/recovery.h"
 
 namespace raystage {
 
@@ -25,7 +25,9 @@ public:
     const Scene& scene() const { return scene_; }
     /// The scene as a render would light it.
     const AutomaticStaging& staging() const { return staging_; }
-    QUndoStack& history() { return history_; }
+    History& history() { return history_; }
+    AssetWatcher& assets() { return assets_; }
+    const AssetWatcher& assets() const { return assets_; }
     /// The long jobs that the user waits for, and can cancel.
     JobQueue& jobs() { return jobs_; }
 
@@ -43,14 +45,19 @@ public:
     void endGesture() { ++gesture_; }
 
     /// Empty until the scene is saved.
-    const std::filesystem::path& file() const { return file_; }
+    const std::filesystem::path& file() const { return origin_.file; }
+    const SceneOrigin& origin() const { return origin_; }
     /// The file's name without its folder and extension.
     QString title() const;
     bool isModified() const { return scene_ != saved_; }
     /// Starts afresh, with no history.
-    void replace(const Scene& scene, const std::filesystem::path& file);
-    /// Saves the scene as it is now, on a worker.
-    void save(const std::filesystem::path& file, const std::function<void()>& done);
+    void replace(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, scene); }
+    /// The same for work that its file does not hold.
+    void recover(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, std::nullopt); }
+    /// Saves the scene as it is now, on a worker. Given `conflict`, it calls that rather than replace a version of the
+    /// document's file that it did not read or write.
+    void save(const std::filesystem::path& file, const std::function<void()>& done,
+              const std::function<void()>& conflict = {});
 
 signals:
     /// Comes before `sceneChanged`, when IDs no longer mean what they did.
@@ -58,19 +65,25 @@ signals:
     void sceneChanged();
     void selectionChanged();
     void saved();
+    void announced(const QString& news);
     void failed(const QString& message);
     void warned(const raystage::Warnings& warnings);
 
 private:
-    class Command;
+    void restart(const Scene& scene, const SceneOrigin& origin, std::optional<Scene> saved);
+    void travel(const Edits& edits, std::vector<Id>& selection);
     void commit(const QString& stepName, Edits edits, Change change, Step step);
     void show(Scene scene, std::vector<Id> selection);
 
-    Scene scene_, saved_;
-    std::filesystem::path file_;
+    Scene scene_;
+    std::optional<Scene> saved_ = scene_;
+    SceneOrigin origin_;
+    /// The worker's copy, which is ahead while saves are queued. A new scene gets a new one.
+    std::shared_ptr<SceneOrigin> lastWritten_ = std::make_shared<SceneOrigin>();
     std::vector<Id> selection_;
-    std::uint64_t revision_ = 0, replacements_ = 0, gesture_ = 0;
-    QUndoStack history_;
+    std::uint64_t revision_ = 0, gesture_ = 0;
+    History history_{std::bind_front(&Document::travel, this)};
+    AssetWatcher assets_;
     AutomaticStaging staging_;
     JobQueue jobs_;
 };

@@ -1,12 +1,15 @@
 #include "gui/properties/fields.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/files/model_dialog.h"
+#include "scenegraph/schema/model_record.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace raystage {
 namespace {
@@ -71,9 +74,32 @@ Field makeMeshField(const SharedBinding& binding) {
     QLabel* label = makePlainLabel(keyOf(binding));
     return {label, [binding, label] {
                 qulonglong triangles = 0;
-                for (const Value* value : binding->values())
+                bool isMissing = false;
+                for (const Value* value : binding->values()) {
                     triangles += std::get<Mesh>(*value)->triangles.size();
-                label->setText(QObject::tr("%L1 triangles").arg(triangles));
+                    isMissing = isMissing || !std::get<Mesh>(*value).missingFile().empty();
+                }
+                label->setText(isMissing ? QObject::tr("Its file is missing")
+                                         : QObject::tr("%L1 triangles").arg(triangles));
+            }};
+}
+
+Field makeSourceField(const SharedBinding& binding) {
+    auto* button = new QPushButton;
+    button->setObjectName(keyOf(binding));
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(button, &QPushButton::clicked, button, [binding, button] {
+        QWidget* top = button;
+        while (top->parentWidget()) // past a dock that floats
+            top = top->parentWidget();
+        showModelDialog(top, binding->document());
+    });
+    return {button, [binding, button] {
+                const Value* value = binding->commonValue();
+                const QString name =
+                    value ? toQt(std::get<ModelLink>(*value)->file.filename().string()) : QObject::tr("mixed");
+                button->setText(withoutMnemonics(button->fontMetrics().elidedText(
+                    name, Qt::ElideMiddle, 22 * button->fontMetrics().averageCharWidth())));
             }};
 }
 
@@ -93,6 +119,8 @@ Field makeField(const SharedBinding& binding, const std::function<double()>& len
         return makeReferenceField(binding);
     case Type::Mesh:
         return makeMeshField(binding);
+    case Type::Source:
+        return makeSourceField(binding);
     case Type::Image:
         return makeImageField(binding);
     default:

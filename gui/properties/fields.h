@@ -23,6 +23,8 @@ Field makeField(const SharedBinding& binding, const std::function<double()>& len
 Field makeNumberField(const SharedBinding& binding, const std::function<double()>& lengthStep);
 Field makeColorField(const SharedBinding& binding);
 Field makeImageField(const SharedBinding& binding);
+/// Stands beside an input for as long as it has no map, in place of a whole row.
+QWidget* makeAddMapButton(const SharedBinding& binding);
 
 /// Lays widgets side by side with no margin.
 QWidget* inOneRow(const QWidgetList& widgets);

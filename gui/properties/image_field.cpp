@@ -49,11 +49,12 @@ QString describe(const Value* value) {
     return image.bytes() ? QObject::tr("Embedded image") : toQt(fs::path(image.name()).filename().string());
 }
 
-QToolButton* makePatternButton(const SharedBinding& binding) {
+QToolButton* makeMenuButton(const SharedBinding& binding, const QString& suffix, const QString& icon,
+                            const QString& tip) {
     auto* button = new QToolButton;
-    button->setObjectName(toQt(binding->property().key) + ".pattern");
-    button->setIcon(iconNamed("grid"));
-    button->setToolTip(QObject::tr("Use a pattern"));
+    button->setObjectName(toQt(binding->property().key) + suffix);
+    button->setIcon(iconNamed(icon));
+    button->setToolTip(tip);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     for (const std::string_view name : patternNames)
@@ -65,6 +66,17 @@ QToolButton* makePatternButton(const SharedBinding& binding) {
 
 } // namespace
 
+QWidget* makeAddMapButton(const SharedBinding& binding) {
+    QToolButton* button = makeMenuButton(binding, ".add", "image", QObject::tr("Multiply by an image or a pattern"));
+    auto* image = new QAction(QObject::tr("Image…"), button);
+    QObject::connect(image, &QAction::triggered, button, [binding, button] { chooseImage(binding, button); });
+    button->menu()->insertAction(button->menu()->actions().front(), image);
+    button->setAutoRaise(true);
+    button->setStyleSheet("::menu-indicator { image: none }");
+    button->setFixedSize(22, 20);
+    return button;
+}
+
 Field makeImageField(const SharedBinding& binding) {
     auto* button = new QPushButton;
     button->setObjectName(toQt(binding->property().key));
@@ -75,7 +87,7 @@ Field makeImageField(const SharedBinding& binding) {
     row->setSpacing(2);
     row->addWidget(button, 1);
     if (binding->property().takesPatterns)
-        row->addWidget(makePatternButton(binding));
+        row->addWidget(makeMenuButton(binding, ".pattern", "grid", QObject::tr("Use a pattern")));
     return {row->parentWidget(), [binding, button] {
                 const Value* value = binding->commonValue();
                 const ImageSource image = value ? std::get<ImageSource>(*value) : ImageSource();

@@ -9,6 +9,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <utility>
 
 namespace raystage {
 namespace {
@@ -33,6 +34,38 @@ QString toolTipOf(const Property& property) {
     return plainToolTip(tip);
 }
 
+/// Breaks up the long forms.
+QString headingAbove(const Property& property) {
+    using namespace keys;
+    static const std::map<const Property*, const char*> headings{{&material::normalMap.image, QT_TR_NOOP("Relief")},
+                                                                 {&material::transmission, QT_TR_NOOP("Glass")},
+                                                                 {&material::anisotropy, QT_TR_NOOP("Finish")},
+                                                                 {&material::emission, QT_TR_NOOP("Glow and cut-outs")},
+                                                                 {&world::environment, QT_TR_NOOP("Light")},
+                                                                 {&world::backdrop, QT_TR_NOOP("Backdrop and ground")},
+                                                                 {&render::samples, QT_TR_NOOP("Quality")},
+                                                                 {&render::showAmbient, QT_TR_NOOP("Terms")},
+                                                                 {&render::exposure, QT_TR_NOOP("Tone")},
+                                                                 {&render::bitDepth, QT_TR_NOOP("Files")},
+                                                                 {&render::filter, QT_TR_NOOP("Sampling")}};
+    return headings.contains(&property) ? QObject::tr(headings.at(&property)) : QString();
+}
+
+QWidget* makeHeading(const QString& title) {
+    auto* label = new QLabel(title);
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    label->setContentsMargins(0, 4, 0, 0);
+    return label;
+}
+
+/// Leaves room for a heading above each row. Empty rows take no space.
+int gridRowOf(int line) {
+    return 2 * line + 1;
+}
+
 } // namespace
 
 PropertyForm::PropertyForm(Document& document, std::function<double()> lengthStep)
@@ -45,6 +78,7 @@ PropertyForm::PropertyForm(Document& document, std::function<double()> lengthSte
 void PropertyForm::clear() {
     targets_.clear();
     rows_.clear();
+    headings_.clear();
     grid_ = nullptr;
     delete takeWidget();
 }
@@ -55,27 +89,47 @@ void PropertyForm::showTargets(const std::vector<Id>& targets, const QString& te
         targets_ = targets;
         rebuild(textIfNone);
     }
-    bool grew = false;
-    for (int line = 0; line < std::ssize(rows_); ++line) {
-        Row& row = rows_[line];
-        const bool isShown = applies(row.binding->property());
-        if (isShown && !row.label) {
-            makeWidgets(row, line);
-            grew = true;
-        }
-        if (!row.label)
-            continue;
-        if (isShown)
-            row.field.refresh();
-        row.label->setVisible(isShown);
-        row.field.widget->setVisible(isShown);
-        const Type type = row.binding->property().type;
-        row.reset->setVisible(isShown && type != Type::Text && type != Type::Mesh && row.binding->isGiven());
+    refresh();
+}
+
+void PropertyForm::refresh() {
+    bool showsAny = false;
+    for (int line = int(rows_.size()) - 1; line >= 0; --line) {
+        showsAny = refreshRow(rows_[line], line) || showsAny;
+        if (headings_.contains(line))
+            headings_[line]->setVisible(std::exchange(showsAny, false));
     }
-    if (grew)
+    if (std::exchange(hasGrown_, false))
         orderTabs();
     if (!widget())
         setWidget(grid_->parentWidget());
+}
+
+bool PropertyForm::refreshRow(Row& row, int line) {
+    const bool isFolded = row.isMap && !row.binding->isGiven();
+    const bool hasEffect = applies(row.binding->property()),
+               isShown = hasEffect && !isFolded && (row.image < 0 || rows_[row.image].isOpen);
+    if (hasEffect && isFolded && !row.addMap) {
+        grid_->addWidget(row.addMap = makeAddMapButton(row.binding), gridRowOf(line - 1), 2);
+        hasGrown_ = true;
+    }
+    if (row.addMap)
+        row.addMap->setVisible(hasEffect && isFolded);
+    if (isShown && !row.label) {
+        makeWidgets(row, line);
+        hasGrown_ = true;
+    }
+    if (!row.label)
+        return false;
+    if (isShown)
+        row.field.refresh();
+    if (auto* opener = qobject_cast<QToolButton*>(row.label))
+        opener->setArrowType(!row.binding->isGiven() ? Qt::NoArrow : (row.isOpen ? Qt::DownArrow : Qt::RightArrow));
+    row.label->setVisible(isShown);
+    row.field.widget->setVisible(isShown);
+    const Type type = row.binding->property().type;
+    row.reset->setVisible(isShown && type != Type::Text && type != Type::Mesh && row.binding->isGiven());
+    return isShown;
 }
 
 void PropertyForm::rebuild(const QString& textIfNone) {
@@ -83,14 +137,24 @@ void PropertyForm::rebuild(const QString& textIfNone) {
     grid_->setContentsMargins(8, 8, 2, 8);
     grid_->setSpacing(4);
     grid_->setColumnStretch(1, 1);
-    grid_->setColumnMinimumWidth(2, 20);
+    grid_->setColumnMinimumWidth(3, 20);
     std::string imagePrefix = "_";
+    int image = -1;
     for (const Property* property : sharedProperties(document_.scene(), targets_)) {
         const bool isDetail = property->key.starts_with(imagePrefix);
+        const bool isMap = !rows_.empty() && property->key == rows_.back().binding->property().key + "_map";
+        if (const QString title = headingAbove(*property); !title.isEmpty())
+            grid_->addWidget(headings_[int(rows_.size())] = makeHeading(title), gridRowOf(int(rows_.size())) - 1, 0, 1,
+                             4);
         rows_.push_back({std::make_shared<Binding>(document_, *property, targets_),
-                         toQt(labelOf(property->key.substr(isDetail ? imagePrefix.size() : 0))), isDetail});
-        if (property->type == Type::Image)
+                         isMap ? tr("Map") : toQt(labelOf(property->key.substr(isDetail ? imagePrefix.size() : 0))),
+                         isDetail || isMap, isMap, isDetail ? image : -1});
+        if (property->type == Type::Image) {
             imagePrefix = property->key + "_";
+            image = int(rows_.size()) - 1;
+            // An imported material has several maps, whose rows would bury its inputs.
+            rows_.back().isOpen = !rows_.back().binding->isGiven();
+        }
     }
     if (targets_.empty()) {
         QLabel* hint = makePlainLabel("hint");
@@ -98,18 +162,36 @@ void PropertyForm::rebuild(const QString& textIfNone) {
         hint->setWordWrap(true);
         hint->setAlignment(Qt::AlignCenter);
         hint->setForegroundRole(QPalette::PlaceholderText);
-        grid_->addWidget(hint, 0, 0, 1, 3);
+        grid_->addWidget(hint, 0, 0, 1, 4);
     }
-    grid_->setRowStretch(static_cast<int>(rows_.size()), 1);
+    grid_->setRowStretch(2 * int(rows_.size()), 1);
+}
+
+QWidget* PropertyForm::makeLabel(int line) {
+    const Row& row = rows_[line];
+    if (!row.binding->property().takesPatterns) {
+        auto* label = new QLabel(row.caption);
+        label->setIndent(row.isDetail ? 14 : 0);
+        return label;
+    }
+    auto* opener = new QToolButton;
+    opener->setObjectName(toQt(row.binding->property().key) + ".open");
+    opener->setText(row.caption);
+    opener->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    opener->setIconSize({8, 8});
+    opener->setAutoRaise(true);
+    connect(opener, &QToolButton::clicked, this, [this, line] {
+        rows_[line].isOpen = !rows_[line].isOpen;
+        refresh();
+    });
+    return opener;
 }
 
 void PropertyForm::makeWidgets(Row& row, int line) {
     const Property& property = row.binding->property();
-    auto* label = new QLabel(row.caption);
-    label->setIndent(row.isDetail ? 14 : 0);
-    row.label = label;
+    row.label = makeLabel(line);
     row.field = makeField(row.binding, lengthStep_);
-    label->setToolTip(toolTipOf(property));
+    row.label->setToolTip(toolTipOf(property));
     row.field.widget->setToolTip(toolTipOf(property));
     guardField(row.field.widget);
 
@@ -123,19 +205,22 @@ void PropertyForm::makeWidgets(Row& row, int line) {
     connect(reset, &QToolButton::clicked, reset, [binding = row.binding] { binding->reset(); });
     row.reset = reset;
 
-    grid_->addWidget(row.label, line, 0);
-    grid_->addWidget(row.field.widget, line, 1);
-    grid_->addWidget(row.reset, line, 2);
+    grid_->addWidget(row.label, gridRowOf(line), 0);
+    grid_->addWidget(row.field.widget, gridRowOf(line), 1);
+    grid_->addWidget(row.reset, gridRowOf(line), 3);
 }
 
 /// Rows that were made late would otherwise come last.
 void PropertyForm::orderTabs() {
     QWidget* previous = nullptr;
     for (const Row& row : rows_) {
-        if (!row.label)
-            continue;
-        QWidgetList inputs = row.field.widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-        for (QWidget* input : inputs << row.field.widget) {
+        QWidgetList inputs;
+        if (row.addMap)
+            inputs << row.addMap;
+        if (row.label)
+            inputs << row.label << row.field.widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)
+                   << row.field.widget;
+        for (QWidget* input : inputs) {
             if (!(input->focusPolicy() & Qt::TabFocus) || input->isWindow())
                 continue;
             if (previous)

@@ -4,6 +4,8 @@
 
 #include <QScrollArea>
 
+#include <map>
+
 class QGridLayout;
 
 namespace raystage {
@@ -23,13 +25,21 @@ private:
     struct Row {
         SharedBinding binding;
         QString caption;
-        bool isDetail; ///< of the image above it
+        bool isDetail; ///< of the row above it
+        bool isMap;    ///< of the input above it
+        int image;     ///< the row of the map that this one lays out, or -1
+        bool isOpen;   ///< whether the rows that lay out this map are shown
         QWidget* label = nullptr;
         QWidget* reset = nullptr;
+        QWidget* addMap = nullptr;
         Field field{};
     };
 
     void rebuild(const QString& textIfNone);
+    void refresh();
+    /// Returns whether it is shown.
+    bool refreshRow(Row& row, int line);
+    QWidget* makeLabel(int line);
     void makeWidgets(Row& row, int line);
     void orderTabs();
     bool applies(const Property& property) const;
@@ -38,6 +48,8 @@ private:
     std::function<double()> lengthStep_;
     std::vector<Id> targets_;
     std::vector<Row> rows_;
+    std::map<int, QWidget*> headings_; ///< by the row that each stands above
+    bool hasGrown_ = false;
     QGridLayout* grid_ = nullptr;
 };
 

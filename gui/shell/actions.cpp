@@ -2,6 +2,8 @@
 
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/files/asset_commands.h"
+#include "gui/files/model_dialog.h"
 #include "gui/output/save_image.h"
 #include "gui/viewport/new_nodes.h"
 
@@ -53,10 +55,24 @@ void addFileMenu(const Workbench& bench) {
     QMenu* menu = bench.window.menuBar()->addMenu(tr("&File"));
     add(menu, {"file.new", tr("&New"), "Ctrl+N"}, [bench] { bench.files.startNewScene(); });
     add(menu, {"file.open", tr("&Open…"), "Ctrl+O"}, [bench] { bench.files.chooseAndOpen(); });
-    add(menu, {"file.import", tr("&Import…"), "Ctrl+I"}, [bench] { bench.files.chooseAndImport(); });
-    menu->addSeparator();
     add(menu, {"file.save", tr("&Save"), "Ctrl+S"}, [bench] { bench.files.save(); });
     add(menu, {"file.saveAs", tr("Save &As…"), "Ctrl+Shift+S"}, [bench] { bench.files.saveAs(); });
+    menu->addSeparator();
+    const auto on = [bench](void (*command)(QWidget*, Document&)) {
+        return [bench, command] { command(&bench.window, bench.document); };
+    };
+    add(menu, {"file.import", tr("&Import…"), "Ctrl+I"}, [bench] { bench.files.chooseAndImport(); });
+    add(menu, {"file.importWithOptions", tr("Import &with Options…"), "Ctrl+Shift+I"},
+        [bench] { bench.files.chooseAndImportWithOptions(); });
+    add(menu, {"file.importReport", tr("Import Repor&t and Options…")}, on(showModelDialog));
+    add(menu, {"file.reimport", tr("&Re-import"), "Ctrl+R"}, on(reimportChosen));
+    QAction* relink = add(menu, {"file.relink", tr("Re&link Missing Files…")}, on(chooseAndRelink));
+    AssetWatcher& assets = bench.document.assets();
+    keepUpToDate(menu, assets, &AssetWatcher::changed,
+                 [&assets, relink] { relink->setEnabled(!assets.missing().empty()); });
+    menu->addSeparator();
+    add(menu, {"file.export", tr("&Export…"), "Ctrl+Shift+E"}, on(chooseAndExport));
+    add(menu, {"file.pack", tr("&Pack…")}, on(chooseAndPack));
     menu->addSeparator();
     add(menu, {"file.quit", tr("&Quit"), "Ctrl+Q"}, [bench] { bench.window.close(); });
 }
@@ -64,10 +80,10 @@ void addFileMenu(const Workbench& bench) {
 void addEditMenu(const Workbench& bench) {
     QMenu* menu = bench.window.menuBar()->addMenu(tr("&Edit"));
     Document& document = bench.document;
-    QUndoStack& history = document.history();
+    History& history = document.history();
     QAction* undo = add(menu, {"edit.undo", {}, "Ctrl+Z"}, [&history] { history.undo(); });
     QAction* redo = add(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"}, [&history] { history.redo(); });
-    keepUpToDate(menu, history, &QUndoStack::indexChanged, [&history, undo, redo] {
+    keepUpToDate(menu, history, &History::changed, [&history, undo, redo] {
         undo->setText(tr("&Undo %1").arg(withoutMnemonics(history.undoText())).trimmed());
         redo->setText(tr("&Redo %1").arg(withoutMnemonics(history.redoText())).trimmed());
         undo->setEnabled(history.canUndo());

@@ -1,8 +1,10 @@
 #include "gui/shell/file_flow.h"
 
 #include "gui/common/plain_text.h"
-#include "plugins/host/import.h"
+#include "gui/files/file_types.h"
+#include "gui/files/import_options.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/asset_uses.h"
 
 #include <algorithm>
 
@@ -10,14 +12,10 @@ namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
-FileType sceneFiles() {
-    return {FileFlow::tr("Raystage scenes"), {std::string(sceneExtension)}};
-}
-
 FileRequest modelRequest(const QString& title) {
     FileType readable{FileFlow::tr("Models and scenes"), modelExtensions()};
     readable.extensions.emplace_back(sceneExtension);
-    return {title, {readable, sceneFiles(), {FileFlow::tr("All files"), {""}}}};
+    return {title, {readable, sceneFiles(), allFiles()}};
 }
 
 /// A model is often dropped together with its textures. With nothing else, they are tried so that the user hears why.
@@ -36,6 +34,14 @@ Warnings setAsideCompanions(Paths& files) {
     return warnings;
 }
 
+/// The reader has warned of the other files that are missing.
+void warnOfBrokenLinks(LoadedScene& loaded) {
+    std::set<std::string> missing;
+    for (const ImageUse& use : imageUsesIn(loaded.scene))
+        if (!use.image().isEmbedded() && use.image().isMissing() && missing.insert(use.image().name()).second)
+            loaded.warnings.push_back(use.image().name() + " is missing, and can be relinked");
+}
+
 } // namespace
 
 FileFlow::FileFlow(Document& document, QWidget* window) : document_(document), window_(window) {}
@@ -52,6 +58,24 @@ void FileFlow::chooseAndImport() {
     chooseFilesToRead(window_, modelRequest(tr("Import")), [this](const Paths& files) { import(files); });
 }
 
+void FileFlow::chooseAndImportWithOptions() {
+    chooseFilesToRead(window_, {tr("Import"), {modelFiles(), allFiles()}}, [this](const Paths& files) {
+        askImportOptions(window_, [this, files](const ModelRecord& options) { import(files, options); });
+    });
+}
+
+void FileFlow::recover(const std::shared_ptr<RecoverySlot>& slot, const std::function<void()>& done) {
+    document_.jobs().add(
+        tr("Recovering"), [slot](const auto&) { return loadScene(slot->sceneFile()); },
+        [this, slot, done](const LoadedScene& loaded) {
+            whenSafeToDiscard([this, slot, done, loaded] {
+                document_.recover(loaded.scene, slot->origin());
+                emit document_.warned(loaded.warnings);
+                done();
+            });
+        });
+}
+
 void FileFlow::openOrImport(Paths files) {
     const auto scene = std::ranges::find_if(files, isSceneFile);
     if (scene == files.end())
@@ -61,26 +85,30 @@ void FileFlow::openOrImport(Paths files) {
     open(file, [this, files] { import(files); });
 }
 
-void FileFlow::import(Paths files) {
+void FileFlow::import(Paths files, const ModelRecord& options) {
     emit document_.warned(setAsideCompanions(files));
     if (!files.empty())
-        importFiles(document_, files, [this](const Imported& what) { emit imported(what); });
+        importFiles(document_, files, options, [this](const Imported& what) { emit imported(what); });
 }
 
 /// The question comes after the reading: a bad file then costs nothing, and edits that were made meanwhile count.
 void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
     document_.jobs().add(
         tr("Opening %1").arg(toQt(file.filename().string())),
-        [file](const std::stop_token& stop) { return loadSceneOrModel(file, stop); },
-        [this, file, done](const LoadedScene& loaded) {
-            whenSafeToDiscard([this, file, done, loaded] {
+        [file](const std::stop_token& stop) {
+            Model model = readModel(requestFor(linkTo(file)), stop);
+            if (!model.origin)
+                warnOfBrokenLinks(model.content);
+            return model;
+        },
+        [this, file, done](const Model& model) {
+            whenSafeToDiscard([this, file, done, model] {
                 if (isSceneFile(file)) {
-                    document_.replace(loaded.scene, fs::absolute(file));
-                    emit document_.warned(loaded.warnings);
+                    document_.replace(model.content.scene, {fs::absolute(file), model.content.digest});
+                    emit document_.warned(model.content.warnings);
                 } else {
                     document_.replace(Scene(), {});
-                    addModels(document_, {{file.stem(), loaded}},
-                              [this](const Imported& what) { emit imported(what); });
+                    addModels(document_, {model}, [this](const Imported& what) { emit imported(what); });
                 }
                 done();
             });
@@ -89,9 +117,20 @@ void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
 
 void FileFlow::save(const std::function<void()>& done) {
     if (document_.file().empty())
-        saveAs(done);
-    else
-        document_.save(document_.file(), done);
+        return saveAs(done);
+    const auto resolve = [this, done](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Yes)
+            document_.save(document_.file(), done);
+        else
+            saveAs(done);
+    };
+    document_.save(document_.file(), done, [this, resolve] {
+        ask(window_,
+            tr("Another window or program has changed %1. Replacing it loses those changes.")
+                .arg(toQt(document_.file().string())),
+            QMessageBox::Save | QMessageBox::Yes, resolve,
+            {{QMessageBox::Save, tr("Save &As…")}, {QMessageBox::Yes, tr("&Replace")}});
+    });
 }
 
 void FileFlow::saveAs(const std::function<void()>& done) {

@@ -14,6 +14,9 @@ public:
     void startNewScene();
     void chooseAndOpen();
     void chooseAndImport();
+    void chooseAndImportWithOptions();
+    /// Opens the work in a slot as the unsaved changes that it was.
+    void recover(const std::shared_ptr<RecoverySlot>& slot, const std::function<void()>& done);
     /// Opens the first scene among the files, if there is one, and imports the rest.
     void openOrImport(Paths files);
     void save(const std::function<void()>& done = [] {});
@@ -29,7 +32,7 @@ signals:
 
 private:
     void open(const std::filesystem::path& file, const std::function<void()>& done);
-    void import(Paths files);
+    void import(Paths files, const ModelRecord& options = {});
 
     Document& document_;
     QWidget* window_;

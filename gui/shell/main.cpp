@@ -1,12 +1,16 @@
 #include "gui/common/theme.h"
 #include "gui/shell/main_window.h"
+#include "plugins/host/pixels.h"
+#include "render/image/texels.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <csignal>
 #include <cstdio>
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size then gives a message like any other full disk
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Raystage");
 
@@ -23,6 +27,7 @@ int main(int argc, char** argv) {
     for (const QString& file : parser.positionalArguments())
         files.emplace_back(file.toStdString());
 
+    raystage::useImageDecoder(raystage::loadTexels);
     raystage::applyTheme();
     raystage::Document document;
     raystage::MainWindow window(document);

@@ -2,6 +2,8 @@
 
 #include "gui/common/panel.h"
 #include "gui/common/plain_text.h"
+#include "gui/files/asset_commands.h"
+#include "gui/files/recovery_bar.h"
 #include "gui/output/render_panel.h"
 #include "gui/properties/property_editor.h"
 #include "gui/shell/actions.h"
@@ -68,7 +70,7 @@ void shareTheTracer(const Workbench& bench, QDockWidget* viewportDock, QDockWidg
 
 } // namespace
 
-MainWindow::MainWindow(Document& document) : document_(document), files_(document, this) {
+MainWindow::MainWindow(Document& document) : document_(document), files_(document, this), autosave_(document) {
     auto* viewport = new Viewport(document);
     auto* outliner = new Outliner(document);
     auto* properties = new PropertyEditor(document);
@@ -92,7 +94,7 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     viewportDock->setWidget(makeViewportPanel(*this, viewport));
     renderDock->setWidget(
         new RenderPanel(render_, actionsNamed(*this, {"render.start", "render.cancel", "render.save"})));
-    outliner->addActions(actionsNamed(*this, {"edit.rename", "edit.delete", "view.frameSelected"}));
+    outliner->addActions(actionsNamed(*this, {"edit.rename", "edit.delete", "view.frameSelected", "file.reimport"}));
     outliner->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     tabifyDockWidget(viewportDock, renderDock);
@@ -108,12 +110,27 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     connect(viewport, &Viewport::changed, properties,
             [=] { properties->setWorkingScale(viewport->navigator().orbit().halfHeight()); });
     connect(status, &StatusBar::logWanted, logDock, [logDock] { bringForward(logDock); });
+    connect(status, &StatusBar::relinkWanted, this, [this] { chooseAndRelink(this, document_); });
+    connect(&document.assets(), &AssetWatcher::modelChanged, this,
+            [this](Id group) { reimportChanged(document_, group); });
     connect(&render_, &FinalRender::failed, &document, &Document::failed);
     connect(&render_, &FinalRender::warned, &document, &Document::warned);
     connect(&document, &Document::failed, this, [this](const QString& message) { showFailure(this, message); });
     connect(&document, &Document::sceneChanged, this, &MainWindow::showTitle);
     connect(&document, &Document::saved, this, &MainWindow::showTitle);
     showTitle();
+    offerRecovery();
+}
+
+void MainWindow::offerRecovery() {
+    auto* bar = new RecoveryBar(this);
+    addToolBar(bar);
+    connect(bar, &RecoveryBar::recoveryWanted, this, [this, bar](const std::shared_ptr<RecoverySlot>& slot) {
+        files_.recover(slot, [this, bar, slot] {
+            autosave_.adopt(slot);
+            bar->withdraw(slot);
+        });
+    });
 }
 
 MainWindow::~MainWindow() {
@@ -139,7 +156,9 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     finishTyping();
     event->setAccepted(mayClose_ || files_.isSettled());
-    if (!event->isAccepted())
+    if (event->isAccepted())
+        autosave_.finish();
+    else
         files_.whenSafeToDiscard([this] {
             mayClose_ = true;
             close();

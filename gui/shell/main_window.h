@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/files/autosave.h"
 #include "gui/output/final_render.h"
 #include "gui/shell/file_flow.h"
 
@@ -22,9 +23,11 @@ protected:
 private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void showTitle();
+    void offerRecovery();
 
     Document& document_;
     FileFlow files_;
+    Autosave autosave_;
     FinalRender render_;
     bool mayClose_ = false;
 };

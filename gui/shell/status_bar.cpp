@@ -9,6 +9,8 @@
 #include <QProgressBar>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace raystage {
 
 StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
@@ -32,6 +34,7 @@ StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
     row->addWidget(activity);
     row->addWidget(cancel);
     addPermanentWidget(job_);
+    addMissingFilesButton();
 
     warnings_->setObjectName("warnings");
     warnings_->setIcon(iconNamed("warning"));
@@ -45,6 +48,7 @@ StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
     connect(cancel, &QToolButton::clicked, &document.jobs(), &JobQueue::cancel);
     connect(&document.jobs(), &JobQueue::changed, this, &StatusBar::showJob);
     connect(&document, &Document::warned, this, &StatusBar::addWarnings);
+    connect(&document, &Document::announced, this, &StatusBar::announce);
     connect(&document, &Document::saved, this,
             [this] { announce(tr("Saved %1").arg(toQt(document_.file().string()))); });
     connect(&document, &Document::replaced, this, [this] {
@@ -57,6 +61,24 @@ StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
     });
     showJob();
     setUnread(0);
+}
+
+void StatusBar::addMissingFilesButton() {
+    auto* button = new QToolButton;
+    button->setObjectName("missingFiles");
+    addPermanentWidget(button);
+    button->hide();
+    connect(button, &QToolButton::clicked, this, &StatusBar::relinkWanted);
+    connect(&document_.assets(), &AssetWatcher::changed, button, [this, button] {
+        const FileSet& missing = document_.assets().missing();
+        QStringList names;
+        for (const std::filesystem::path& file : missing | std::views::take(20))
+            names << toQt(file.string());
+        button->setText(missing.size() == 1 ? tr("Relink 1 missing file…")
+                                            : tr("Relink %1 missing files…").arg(missing.size()));
+        button->setToolTip(plainToolTip(names.join('\n')));
+        button->setVisible(!missing.empty());
+    });
 }
 
 void StatusBar::announce(const QString& text) {

@@ -10,7 +10,8 @@ class QToolButton;
 
 namespace raystage {
 
-/// The running job with its Cancel button, and a count of the warnings that the user has not looked at.
+/// The running job with its Cancel button, and counts of missing files and of the warnings that the user has not looked
+/// at.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 public:
@@ -22,8 +23,10 @@ public:
 
 signals:
     void logWanted();
+    void relinkWanted();
 
 private:
+    void addMissingFilesButton();
     void showJob();
     void addWarnings(const Warnings& warnings);
     void setUnread(int count);

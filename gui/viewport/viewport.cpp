@@ -2,6 +2,7 @@
 
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/viewport/current_images.h"
 
 #include <QEvent>
 #include <QPainter>
@@ -24,7 +25,13 @@ Viewport::Viewport(Document& document)
     postSoon_.setSingleShot(true);
     connect(&postSoon_, &QTimer::timeout, this, &Viewport::post);
     connect(&navigator_, &Navigator::changed, this, [this] { postSoon_.start(0); });
-    connect(&document.staging(), &AutomaticStaging::changed, this, [this] { postSoon_.start(0); });
+    const auto followScene = [this] {
+        traced_ = withCurrentImages(document_.staging().scene(), document_.assets());
+        postSoon_.start(0);
+    };
+    connect(&document.staging(), &AutomaticStaging::changed, this, followScene);
+    connect(&document.assets(), &AssetWatcher::changed, this, followScene);
+    followScene();
     connect(&document, &Document::selectionChanged, this, &Viewport::compose);
     connect(&document, &Document::replaced, this, [this] {
         composer_.cancel();
@@ -37,7 +44,7 @@ Viewport::Viewport(Document& document)
 
 ViewRequest Viewport::request() const {
     const QSize pixels = (size() * devicePixelRatio()).expandedTo({1, 1});
-    return {document_.staging().scene(), navigator_.view(), pixels.width(), pixels.height(), mode_};
+    return {traced_, navigator_.view(), pixels.width(), pixels.height(), mode_};
 }
 
 OverlayOptions Viewport::overlayOptions() const {
@@ -57,7 +64,7 @@ QString Viewport::status() const {
         return tr("Paused for the render");
     if (!failure_.isEmpty())
         return failure_;
-    if (!shown_.frame || shown_.frame->request.scene != document_.staging().scene())
+    if (!shown_.frame || shown_.frame->request.scene != traced_)
         return tr("Preparing…");
     const ViewFrame& frame = *shown_.frame;
     return tr("%1 / %2 samples · %3").arg(frame.samples).arg(frame.targetSamples).arg(describeDuration(frame.seconds));

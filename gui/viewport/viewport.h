@@ -64,6 +64,7 @@ private:
     void paintCameraFrame(QPainter& painter) const;
 
     Document& document_;
+    Scene traced_;
     Navigator navigator_;
     Mode mode_ = Mode::Solid;
     bool showsGuides_ = true;

@@ -6,3 +6,12 @@ target_compile_definitions(raystage-test-editor PUBLIC QTEST_THROW_ON_FAIL)
 raystage_add_test(editing raystage-test-editor)
 raystage_add_test(viewport raystage-test-editor)
 raystage_add_test(workflow raystage-test-editor raystage-image)
+
+raystage_add_test(files raystage-test-editor raystage-test-scenes raystage-plugin-host)
+target_sources(files_test PRIVATE files_models.cpp)
+set_target_properties(files_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/installation/bin)
+target_compile_definitions(files_test PRIVATE
+    EDITOR_PROGRAM="$<TARGET_FILE:raystage-editor>"
+    REAL_MODULES="${RAYSTAGE_MODULE_DIR}"
+    STAND_IN="$<TARGET_FILE_DIR:stand-in-plugin>")
+add_dependencies(files_test raystage-editor stand-in-plugin)

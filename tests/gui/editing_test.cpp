@@ -7,10 +7,12 @@
 
 #include <QAbstractItemModelTester>
 #include <QColorDialog>
+#include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSlider>
 #include <QTextDocumentFragment>
+#include <QToolButton>
 
 #include <random>
 
@@ -240,6 +242,8 @@ private slots:
         editor.showTab("World");
         QCOMPARE(editor.find<NumberBox>("ground_height").value(), -0.5);
         QVERIFY(!editor.shows("color"));
+        editor.choose("environment", "None");
+        QVERIFY(!editor.shows("strength") && !editor.shows("rotation"));
         editor.choose("environment", "Uniform");
         QVERIFY(editor.shows("color"));
         editor.click("ground");
@@ -262,11 +266,14 @@ private slots:
         QVERIFY(!editor.shows("base_color_map_scale.x"));
         const std::filesystem::path file = editor.scratch / "a&b.png";
         QVERIFY(editor.viewport().shown().image.save(file.c_str()));
-        editor.click("base_color_map");
+        QVERIFY(!editor.shows("base_color_map"));
+        editor.find<QToolButton>("base_color_map.add").menu()->actions().front()->trigger();
         editor.chooseFile(file);
         editor.type("base_color_map_scale.x", "4");
         QCOMPARE(editor.scene().at(copy).get(keys::material::baseColorMap.image), ImageSource::linked(file));
         QCOMPARE(editor.find<QPushButton>("base_color_map").text(), "a&&b.png");
+        editor.click("base_color_map.open");
+        QVERIFY(!editor.shows("base_color_map_scale.x"));
         QVERIFY(!editor.scene().at(paint).given(keys::material::baseColorMap.scale));
 
         editor.selectInOutliner("Cup", Qt::ControlModifier);

@@ -23,9 +23,14 @@ void prepareApplication() {
     applyTheme();
 }
 
+std::filesystem::path useAsStateFolder(const Scratch& folder) {
+    qputenv("XDG_STATE_HOME", folder.path().c_str());
+    return folder.path();
+}
+
 } // namespace
 
-Editor::Editor() {
+Editor::Editor(const Scratch* state) : stateFolder(useAsStateFolder(state ? *state : ownState)) {
     [[maybe_unused]] static const bool isPrepared = (prepareApplication(), true);
     window.resize(760, 700);
     window.show();

@@ -13,9 +13,12 @@ namespace raystage {
 /// A real main window, and the things that a user does to it. A step that cannot be done fails the test.
 class Editor {
 public:
-    Editor();
+    /// Autosaves go to `state`, or else to a folder of its own.
+    explicit Editor(const Scratch* state = nullptr);
 
     Scratch scratch;
+    Scratch ownState;
+    std::filesystem::path stateFolder;
     Document document;
     MainWindow window{document};
 

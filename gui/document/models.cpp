@@ -1,0 +1,137 @@
+#include "gui/document/models.h"
+
+#include "gui/common/plain_text.h"
+#include "plugins/host/import.h"
+#include "scenegraph/model/reimport.h"
+
+#include <algorithm>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+std::string_view because(ImportReport::Reason reason) {
+    using enum ImportReport::Reason;
+    return reason == Option ? "as you chose" : (reason == File ? "as the file says" : "as is usual for the format");
+}
+
+/// Which textures are found or missing is left out, as that changes.
+std::vector<std::string> sentencesOf(const ImportReport& report) {
+    std::vector<std::string> lines{
+        fmt::format("Units: one is {:g} m, {}", report.metresPerUnit, because(report.unitsReason)),
+        fmt::format("Up axis: {}, {}", report.upAxis, because(report.upAxisReason))};
+    for (const auto& [named, used] : report.substitutedTextures)
+        lines.push_back(fmt::format("Texture substituted: {} for {}", used.filename().string(), named));
+    for (const std::string& loss : report.dropped)
+        lines.push_back("Dropped or approximated: " + loss);
+    for (std::string& line : lines)
+        line = toQt(line).toStdString(); // a scene file holds only UTF-8
+    return lines;
+}
+
+Warnings concerningModel(const std::string& name, Warnings warnings) {
+    for (std::string& warning : warnings)
+        warning.insert(0, name + ": ");
+    return warnings;
+}
+
+ModelRecord currentRequest(const Scene& scene, Id group) {
+    const ModelLink link = scene.find(group) ? scene.at(group).get(keys::group::source) : ModelLink();
+    return link.empty() ? ModelRecord() : requestFor(link->file, *link);
+}
+
+/// `before` is what the group was tied to when the reading began. If it is no longer, the model is out of date.
+void merge(Document& document, Id group, const ModelRecord& before, const Model& model) {
+    const auto unmatched = std::make_shared<std::optional<Warnings>>();
+    const Plan plan = [=](const Scene& scene) {
+        unmatched->reset();
+        if (currentRequest(scene, group) != before)
+            return Edits();
+        Reimport result = reimportModel(scene, group, model.content.scene, *model.origin);
+        *unmatched = std::move(result.unmatched);
+        return std::move(result.edits);
+    };
+    document.applyInBackground(Document::tr("Re-import"), plan, [&document, model, unmatched](const Scene&) {
+        if (!*unmatched)
+            return;
+        document.assets().expect(model.origin->file, model.stamp);
+        emit document.announced(Document::tr("Re-imported %1").arg(toQt(model.origin->file.filename().string())));
+        emit document.warned(concerningModel(model.name, **unmatched));
+        emit document.warned(model.content.warnings);
+    });
+}
+
+QString titleOfReading(const fs::path& file) {
+    return Document::tr("Re-importing %1").arg(toQt(file.filename().string()));
+}
+
+} // namespace
+
+Model readModel(const ModelRecord& request, const std::stop_token& stop) {
+    static constexpr std::array axes{UpAxis::Automatic, UpAxis::Y, UpAxis::Z};
+    Model model;
+    model.name = request.file.stem();
+    model.stamp = FileStamp::of(request.file);
+    const LoadedInput loaded =
+        loadSceneOrModel(request.file, stop, {request.metresPerUnit, axes.at(request.upAxis), request.isGrounded});
+    model.content = static_cast<const LoadedScene&>(loaded);
+    model.content.warnings = concerningModel(model.name, loaded.warnings);
+    if (loaded.report) {
+        model.origin = request;
+        model.origin->report = sentencesOf(*loaded.report);
+        std::ranges::transform(loaded.report->sideFiles, std::back_inserter(model.origin->sideFiles), linkTo);
+    }
+    return model;
+}
+
+ModelRecord requestFor(const fs::path& file, const ModelRecord& options) {
+    return {file, options.metresPerUnit, options.upAxis, options.isGrounded};
+}
+
+std::vector<Id> chosenModels(const Document& document) {
+    std::set<Id> groups;
+    for (const Id node : document.selection())
+        groups.insert(importedGroupAround(document.scene(), node));
+    if (document.selection().empty())
+        for (const Entity* group : importedGroups(document.scene()))
+            groups.insert(group->id);
+    groups.erase(Id::None);
+    return {groups.begin(), groups.end()};
+}
+
+void reimport(Document& document, Id group, const ModelRecord& request) {
+    const auto read = [request](const std::stop_token& stop) {
+        if (isSceneFile(request.file))
+            throw Error("{}: a group can follow only a model, and this is a scene", request.file.string());
+        return readModel(request, stop);
+    };
+    document.jobs().add(titleOfReading(request.file), read,
+                        [&document, group, before = currentRequest(document.scene(), group)](const Model& model) {
+                            merge(document, group, before, model);
+                        });
+}
+
+void reimportChanged(Document& document, Id group) {
+    const ModelRecord request = currentRequest(document.scene(), group);
+    if (request.file.empty() || isSceneFile(request.file))
+        return;
+    const auto read = [request](const std::stop_token& stop) -> Model {
+        try {
+            const Model model = readModel(request, stop);
+            // What changed meanwhile may be half a file, and the watcher will ask again.
+            return model.stamp == FileStamp::of(request.file) ? model : Model();
+        } catch (const Error& error) {
+            Model failed;
+            failed.content.warnings = {fmt::format("{}; the scene keeps the version that it has", error.what())};
+            return failed;
+        }
+    };
+    document.jobs().add(titleOfReading(request.file), read, [&document, group, request](const Model& model) {
+        if (model.origin)
+            merge(document, group, request, model);
+        else
+            emit document.warned(model.content.warnings);
+    });
+}
+
+} // namespace raystage
