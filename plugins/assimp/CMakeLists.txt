@@ -1,6 +1,7 @@
 find_package(assimp 6.0 REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin.json
@@ -23,6 +24,8 @@ raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin
     material.cpp
     mtl.cpp
     obj.cpp
+    obj_lines.cpp
+    obj_vertices.cpp
     plugin.cpp
     ply.cpp
     polygons.cpp
@@ -36,5 +39,5 @@ raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin
     zip.cpp
 )
 target_link_libraries(raystage-assimp PRIVATE
-    assimp::assimp draco::draco libdeflate::libdeflate_shared meshoptimizer::meshoptimizer ZLIB::ZLIB
+    assimp::assimp draco::draco libdeflate::libdeflate_shared meshoptimizer::meshoptimizer Threads::Threads ZLIB::ZLIB
     fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json)

@@ -165,6 +165,9 @@ Model read3ds(Job& job) {
 
 Model read3mf(Job& job) {
     const std::string package = readBytes(job.file);
+    if (headOfZipEntry(package, ".model.rels").find(".model\"") != std::string::npos)
+        throw Error("its objects lie in separate parts (3MF's production extension), which is not supported; export it "
+                    "as a generic 3MF or as STL");
     const double metresPerUnit = metresPerUnitOf3mf(package);
     const std::shared_ptr<const aiScene> scene = parseWithAssimp(package, "3mf", job.report);
     Model model = modelOf(*scene, job);

@@ -10,6 +10,7 @@
 #include <libdeflate.h>
 
 #include <cstring>
+#include <memory>
 
 namespace raystage::importer {
 namespace {
@@ -18,25 +19,28 @@ namespace {
     throw Error("the file is damaged in an array of {}", record.name);
 }
 
-template <class Stored, class Put>
-void readBinary(const FbxRecord& record, Put put) {
+void unpack(const FbxRecord& record, void* bytes, std::size_t size) {
     const FbxValue array = record.value();
-    const std::size_t size = array.integer * sizeof(Stored);
-    std::string unpacked(array.isCompressed ? size : 0, '\0');
-    const std::string_view bytes = array.isCompressed ? unpacked : array.text;
     if (array.isCompressed) {
-        static libdeflate_decompressor* const decompressor = libdeflate_alloc_decompressor();
-        if (libdeflate_zlib_decompress(decompressor, array.text.data(), array.text.size(), unpacked.data(), size,
+        const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+        if (!decompressor)
+            throw std::bad_alloc();
+        if (libdeflate_zlib_decompress(decompressor.get(), array.text.data(), array.text.size(), bytes, size,
                                        nullptr) != LIBDEFLATE_SUCCESS)
             refuseDamaged(record);
-    }
-    if (bytes.size() != size)
+    } else if (array.text.size() == size) {
+        std::memcpy(bytes, array.text.data(), size);
+    } else {
         refuseDamaged(record);
-    for (std::size_t place = 0; place < size; place += sizeof(Stored)) {
-        Stored number;
-        std::memcpy(&number, &bytes[place], sizeof number);
-        put(number);
     }
+}
+
+template <class Stored, class Put>
+void readBinary(const FbxRecord& record, Put put) {
+    std::vector<Stored> numbers(record.value().integer);
+    unpack(record, numbers.data(), numbers.size() * sizeof(Stored));
+    std::ranges::for_each(numbers, put);
 }
 
 template <class Put>
@@ -63,7 +67,13 @@ std::vector<Item> arrayIn(const FbxRecord& record) {
     if (std::size_t(array.integer) > array.text.size() * (array.isCompressed ? bestCompression : 1))
         refuseDamaged(record);
 
-    std::vector<Item> items(array.integer / width);
+    // The length that a text array declares is not always right.
+    const bool isText = array.arrayType == FbxValue::textArray;
+    std::vector<Item> items((isText ? std::ranges::count(array.text, ',') + 1 : array.integer) / width);
+    if (std::is_integral_v<Item> && array.arrayType == 'i') {
+        unpack(record, items.data(), items.size() * sizeof(Item));
+        return items;
+    }
     std::size_t count = 0;
     const auto put = [&](double number) {
         if (count >= items.size() * width)

@@ -4,6 +4,7 @@
 #include "plugins/assimp/fbx_arrays.h"
 
 #include <algorithm>
+#include <future>
 #include <numeric>
 
 namespace raystage::importer {
@@ -40,24 +41,33 @@ std::vector<std::uint32_t> placesFor(std::string_view mapping, const Polygons& p
     return places;
 }
 
+/// A layer as it is stored.
 template <class Value>
-Layer<Value> readLayer(const FbxRecord& record, const char* valuesKey, const char* indicesKey,
-                       const Polygons& polygons) {
-    std::vector<Value> values = arrayIn<Value>(record[valuesKey]);
-    std::vector<std::uint32_t> places = placesFor(mappingOf(record), polygons);
-    if (values.empty() || places.empty())
-        return {};
-    if (record["ReferenceInformationType"].value().text.starts_with("Index")) {
-        const std::vector<std::uint32_t> indices = arrayIn<std::uint32_t>(record[indicesKey]);
-        // Some exporters give an index for each corner, whatever mapping they declare.
-        if (indices.size() == places.size())
-            places = indices;
-        else if (!indices.empty())
-            for (std::uint32_t& place : places)
-                place = place < indices.size() ? indices[place] : noIndex;
+struct StoredLayer {
+    const FbxRecord* record;
+    std::vector<Value> values;
+    std::vector<std::uint32_t> indices;
+
+    StoredLayer(const FbxRecord& layer, const char* valuesKey, const char* indicesKey)
+        : record(&layer), values(arrayIn<Value>(layer[valuesKey])) {
+        if (layer["ReferenceInformationType"].value().text.starts_with("Index"))
+            indices = arrayIn<std::uint32_t>(layer[indicesKey]);
     }
-    return {share(std::move(values)), std::move(places), std::string(record["Name"].value().text)};
-}
+
+    Layer<Value> byCorner(const Polygons& polygons) && {
+        // Some exporters give an index for each corner, whatever mapping they declare.
+        if (!values.empty() && indices.size() != polygons.corners.size()) {
+            std::vector<std::uint32_t> places = placesFor(mappingOf(*record), polygons);
+            if (!indices.empty())
+                for (std::uint32_t& place : places)
+                    place = place < indices.size() ? indices[place] : noIndex;
+            indices = std::move(places);
+        }
+        if (values.empty() || indices.empty())
+            return {};
+        return {share(std::move(values)), std::move(indices), std::string((*record)["Name"].value().text)};
+    }
+};
 
 /// Faces that soft edges connect become one group. `edges` has the corner at which each edge starts.
 std::vector<int> groupsOfSoftEdges(const Polygons& polygons, const std::vector<std::uint32_t>& edges,
@@ -142,20 +152,26 @@ std::vector<const FbxObject*> deformersOf(const FbxObject& geometry, std::string
 
 Polygons readFbxGeometry(const FbxObject& geometry, const std::string& name, Report& report) {
     const FbxRecord& record = *geometry.record;
+    // Unpacking takes most of the time, and is worth a second thread on a big mesh.
+    constexpr std::int64_t manyCorners = 100'000;
+    const bool isBig = record["PolygonVertexIndex"].value().integer > manyCorners;
+    auto normals = std::async(isBig ? std::launch::async | std::launch::deferred : std::launch::deferred, [&] {
+        return StoredLayer<glm::vec3>(record["LayerElementNormal"], "Normals", "NormalsIndex");
+    });
     Polygons polygons{share(arrayIn<glm::vec3>(record["Vertices"]))};
     readFaces(record, polygons);
     if (polygons.corners.empty() && !polygons.positions->empty())
         report.note("points and lines have no surface and were left out", name);
-    polygons.normals = readLayer<glm::vec3>(record["LayerElementNormal"], "Normals", "NormalsIndex", polygons);
-    if (!polygons.normals.values)
-        readSmoothing(record, polygons);
     for (const FbxRecord& layer : record.children)
         if (layer.name == "LayerElementUV")
-            if (Layer<glm::vec2> uvs = readLayer<glm::vec2>(layer, "UV", "UVIndex", polygons); uvs.values)
+            if (Layer<glm::vec2> uvs = StoredLayer<glm::vec2>(layer, "UV", "UVIndex").byCorner(polygons); uvs.values)
                 polygons.uvSets.push_back(std::move(uvs));
-    polygons.colors = readLayer<glm::vec4>(record["LayerElementColor"], "Colors", "ColorIndex", polygons);
+    polygons.colors = StoredLayer<glm::vec4>(record["LayerElementColor"], "Colors", "ColorIndex").byCorner(polygons);
     if (polygons.colors.values)
         std::ranges::transform(*polygons.colors.values, polygons.colors.values->begin(), fromSrgb);
+    polygons.normals = normals.get().byCorner(polygons);
+    if (!polygons.normals.values)
+        readSmoothing(record, polygons);
 
     const FbxRecord& materials = record["LayerElementMaterial"];
     if (std::vector<int> slots = arrayIn<int>(materials["Materials"]); !slots.empty())

@@ -181,7 +181,9 @@ private:
             return useMap(key, input.map) ? dvec3(1) : source_.vector(prefix_ + input.value, dvec3(usual));
         };
         material_.setColor(read("base_color", color, 0.8) * number(color.weight, 1));
-        material_.setEmission(read("emission", emission, 0), number(emission.weight, 1));
+        // A map on the weight takes the weight's place, and is reported.
+        const bool hasWeightMap = textures_.contains(prefix_ + emission.weight + "_map");
+        material_.setEmission(read("emission", emission, 0), hasWeightMap ? 1 : number(emission.weight, 1));
     }
 
     void readShare(const std::string& key, const Input& input) {

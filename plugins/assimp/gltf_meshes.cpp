@@ -79,10 +79,13 @@ private:
         if (draco_)
             return std::move(draco_->corners);
         const bool isIndexed = primitive_.contains("indices");
-        const std::vector<std::uint32_t> indices =
+        std::vector<std::uint32_t> indices =
             isIndexed ? document_.indices(primitive_["indices"]) : std::vector<std::uint32_t>();
         const std::size_t count = isIndexed ? indices.size() : pointCount;
         const int mode = primitive_.value("mode", triangleList);
+        if (isIndexed && mode == triangleList &&
+            std::ranges::all_of(indices, [&](std::uint32_t point) { return point < pointCount; }))
+            return indices;
         std::vector<std::uint32_t> result;
         result.reserve(count);
         for (std::size_t first = 0; first + 2 < count; first += mode == triangleList ? 3 : 1) {

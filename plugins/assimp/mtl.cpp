@@ -106,6 +106,8 @@ private:
         // With the physically based keys, Ks is often left at 0 without meaning it.
         if (useMap("specular", "map_ks"))
             material_.setShare("specular", 1);
+        else if (!color("ks") && !number("illum") && !number("ns") && !number("pr") && !number("pm"))
+            material_.setShare("specular", 0); // nothing speaks of a highlight
         else if (meanOf(specular) > 0)
             material_.setShare("specular", material_.properties().contains("transmission") ? 0.5 : meanOf(specular));
         else if (!number("pr") && !number("pm"))

@@ -1,9 +1,11 @@
 #include "plugins/api/limits.h"
 #include "plugins/assimp/mtl.h"
+#include "plugins/assimp/obj_lines.h"
+#include "plugins/assimp/obj_vertices.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
 
-#include <fstream>
+#include <future>
 
 namespace raystage::importer {
 namespace {
@@ -21,44 +23,21 @@ struct Piece {
     std::vector<int> materials; ///< one for each slot
 };
 
-/// Removes a number from the front of trimmed text. Nothing is removed unless it is a whole word.
-std::optional<float> takeNumber(std::string_view& text) {
-    double number = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, failure] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, number);
-    if (failure != std::errc() || (end != last && !isBlank(*end) && *end != '#'))
-        return std::nullopt;
-    text = trimmed({end, last});
-    return float(number);
-}
-
-/// Reads line by line, so that the text is never in memory as a whole.
+/// Reads all but the numbers of vertices, which it only counts.
 class ObjParser {
 public:
-    explicit ObjParser(Job& job) : library(job), report_(job.report) {}
+    explicit ObjParser(Job& job) : library(job), report_(job.report), lines_(job.file) {
+        for (std::string_view statement; lines_.next(statement);)
+            readStatement(statement);
+    }
 
-    void parse(std::istream& input) {
-        std::string block, joined;
-        while (std::getline(input, block)) {
-            // A block is one line, unless the file ends its lines with bare carriage returns.
-            std::string_view text = lineNumber_ == 0 ? withoutByteOrderMark(block) : block;
-            do {
-                const std::size_t length = std::min(text.find('\r'), text.size());
-                const std::string_view line = trimmed(text.substr(0, length));
-                text.remove_prefix(std::min(length + 1, text.size()));
-                ++lineNumber_;
-                isLastLine_ = text.empty() && input.peek() == std::istream::traits_type::eof();
-                if (line.ends_with('\\') && !line.starts_with('#') && !isLastLine_) {
-                    joined.append(line.substr(0, line.size() - 1)) += ' ';
-                } else {
-                    readStatement(joined.empty() ? line : trimmed(joined.append(line)));
-                    joined.clear();
-                }
-            } while (!text.empty());
-        }
-        if (!input.eof())
-            throw Error("it cannot be read: {}", std::generic_category().message(errno));
-        finishColors();
+    void fillIn(ObjVertices vertices) {
+        *positions_ = std::move(vertices.positions);
+        *normals_ = std::move(vertices.normals);
+        *uvs_ = std::move(vertices.uvs);
+        const Values<glm::vec4> colors = vertices.colors.empty() ? nullptr : share(std::move(vertices.colors));
+        for (Piece& piece : pieces)
+            piece.polygons.colors.values = colors;
     }
 
     MtlLibrary library;
@@ -71,13 +50,11 @@ private:
         if (keyword == "f") {
             readFace(trimmed(rest.substr(0, rest.find('#'))));
         } else if (keyword == "v") {
-            plugin::vertexLimit.check(positions_->size());
-            positions_->push_back(takeVector(keyword, rest, 3));
-            readColor(rest);
+            ++positionCount_;
         } else if (keyword == "vn") {
-            normals_->push_back(takeVector(keyword, rest, 3));
+            ++normalCount_;
         } else if (keyword == "vt") {
-            uvs_->emplace_back(takeVector(keyword, rest, 1));
+            ++uvCount_;
         } else if (keyword == "usemtl") {
             const auto [entry, isNew] = materialIndices_.emplace(rest, materialNames.size());
             if (isNew)
@@ -96,45 +73,6 @@ private:
         } else if (keyword == "curv" || keyword == "surf") {
             report_.note("curves and NURBS surfaces are not supported and were left out", name_.object);
         }
-    }
-
-    glm::vec3 takeVector(std::string_view keyword, std::string_view& rest, int least) const {
-        glm::vec3 vector(0);
-        int count = 0;
-        for (; count < 3 && !rest.empty() && !rest.starts_with('#'); ++count) {
-            std::string_view before = rest;
-            const std::optional<float> number = takeNumber(rest);
-            if (keyword == "v" && !(number && std::isfinite(*number)))
-                refuse(fmt::format("\"{}\" is not a finite number", takeWord(before)));
-            if (!number)
-                takeWord(rest); // exporters write things like -1.#IND for faces with no area
-            vector[count] = number.value_or(0);
-        }
-        if (count < least)
-            refuse(fmt::format("a \"{}\" line needs {} numbers", keyword, std::max(least, 2)));
-        return vector;
-    }
-
-    void readColor(std::string_view rest) {
-        if (rest.empty())
-            return;
-        const std::optional<float> red = takeNumber(rest), green = takeNumber(rest), blue = takeNumber(rest);
-        if (!red || !green || !blue)
-            return;
-        colors_->resize(positions_->size() - 1, unpainted);
-        colors_->emplace_back(*red, *green, *blue, 1);
-    }
-
-    void finishColors() {
-        if (colors_->empty())
-            return;
-        const bool areBytes =
-            std::ranges::any_of(*colors_, [](glm::vec4 color) { return std::max({color.r, color.g, color.b}) >= 2; });
-        colors_->resize(positions_->size(), unpainted);
-        for (glm::vec4& color : *colors_)
-            color = color == unpainted ? glm::vec4(1) : fromSrgb({glm::vec3(color) / (areBytes ? 255.0f : 1.0f), 1});
-        for (Piece& piece : pieces)
-            piece.polygons.colors.values = colors_;
     }
 
     /// A file may come back to a piece that it has left.
@@ -161,8 +99,8 @@ private:
             firstForm = firstForm == 0 ? form : firstForm;
         }
         const std::size_t count = polygons.corners.size() - first;
-        if (isLastLine_ && (count < 3 || form != firstForm))
-            refuse("a face is not complete");
+        if (lines_.isLast() && (count < 3 || form != firstForm))
+            lines_.refuse("a face is not complete");
         plugin::triangleLimit.check(triangleCount_ += std::max<std::size_t>(count, 2) - 2);
         polygons.faceEnds.push_back(polygons.corners.size());
         polygons.slots.push_back(slot_);
@@ -171,10 +109,10 @@ private:
 
     /// Returns a number above 0 that tells which of the indices it had.
     int readCorner(std::string_view& rest, Polygons& polygons) const {
-        const std::uint32_t point = takeIndex(rest, positions_->size()), uv = takeIndex(rest, uvs_->size()),
-                            normal = takeIndex(rest, normals_->size());
+        const std::uint32_t point = takeIndex(rest, positionCount_), uv = takeIndex(rest, uvCount_),
+                            normal = takeIndex(rest, normalCount_);
         if (point == noIndex || !(rest.empty() || isBlank(rest.front())))
-            refuse(fmt::format("a face cannot be read at \"{}\"", rest));
+            lines_.refuse(fmt::format("a face cannot be read at \"{}\"", rest));
         const auto extend = [&](auto& layer, const auto& values, std::uint32_t index) {
             if (!layer.values) {
                 layer.values = values;
@@ -194,6 +132,8 @@ private:
 
     /// Removes an index, if there is one, and the slash after it. Negative ones count back from `count`.
     static std::uint32_t takeIndex(std::string_view& rest, std::size_t count) {
+        if (rest.empty() || isBlank(rest.front()))
+            return noIndex;
         std::int64_t number = 0;
         const char* last = rest.data() + rest.size();
         rest = {std::from_chars(rest.data() + (rest.starts_with('+') ? 1 : 0), last, number).ptr, last};
@@ -202,23 +142,16 @@ private:
         return number == 0 ? noIndex : std::min<std::uint64_t>(index, noIndex - 1);
     }
 
-    [[noreturn]] void refuse(const std::string& cause) const {
-        throw Error("{}line {}: {}", isLastLine_ ? "the file is cut off at " : "", lineNumber_, cause);
-    }
-
-    static constexpr glm::vec4 unpainted{0};
-
     Report& report_;
+    ObjLines lines_;
     Values<glm::vec3> positions_ = share<glm::vec3>({}), normals_ = share<glm::vec3>({});
     Values<glm::vec2> uvs_ = share<glm::vec2>({});
-    Values<glm::vec4> colors_ = share<glm::vec4>({});
     std::map<std::string, int> materialIndices_;
     std::map<PieceName, std::size_t> pieceIndices_;
     PieceName name_;
     Piece* piece_ = nullptr; ///< null until a face follows a change of name or material
     int material_ = noMaterial, slot_ = 0, smoothing_ = smoothByAngle;
-    std::size_t lineNumber_ = 0, triangleCount_ = 0;
-    bool isLastLine_ = false;
+    std::size_t positionCount_ = 0, normalCount_ = 0, uvCount_ = 0, triangleCount_ = 0;
 };
 
 /// An object with several groups has them as children.
@@ -247,9 +180,9 @@ std::vector<Node> nodesOf(std::vector<Piece> pieces) {
 } // namespace
 
 Model readObj(Job& job) {
+    std::future<ObjVertices> vertices = std::async(readObjVertices, job.file);
     ObjParser parser(job);
-    std::ifstream input(job.file, std::ios::binary);
-    parser.parse(input);
+    parser.fillIn(vertices.get());
     Model model{.toRaystage = yUpToZUp, .tinted = Tinted::Untextured, .nodes = nodesOf(std::move(parser.pieces))};
     for (const std::string& name : parser.materialNames)
         model.materials.push_back(parser.library.material(name));

@@ -24,10 +24,23 @@ int ofFace(const std::vector<int>& values, std::size_t face) {
 
 class SurfaceBuilder {
 public:
+    explicit SurfaceBuilder(std::span<const SurfacePart> parts) {
+        std::size_t vertices = 0, triangles = 0;
+        for (const auto& [polygons, destinations] : parts) {
+            vertices += std::min(polygons->corners.size(), polygons->positions->size());
+            triangles += polygons->corners.size() - std::min(polygons->corners.size(), 2 * polygons->faceCount());
+        }
+        table_.reserve(vertices);
+        surface_.triangles.reserve(triangles);
+        surface_.smoothing.reserve(triangles);
+        slots_.reserve(triangles);
+    }
+
     void add(const SurfacePart& part) {
         const Polygons& polygons = *part.polygons;
         surface_.groupsAreMasks |= polygons.groupsAreMasks;
-        recent_.assign(std::bit_ceil(std::min(polygons.corners.size(), polygons.positions->size())), noIndex);
+        const bool isIndexed = polygons.positions->size() <= polygons.corners.size() / 2;
+        firstUses_.assign(isIndexed ? polygons.positions->size() : 0, {});
         std::vector<unsigned> joined;
         for (std::size_t face = 0; face < polygons.faceCount(); ++face) {
             const std::size_t begin = polygons.faceBegin(face), end = polygons.faceBegin(face + 1);
@@ -41,8 +54,10 @@ public:
             for (std::size_t corner = begin; corner < end; ++corner)
                 joined.push_back(join(polygons, corner, destination));
             triangulate(joined, table_.vertices().positions, surface_.triangles);
-            surface_.smoothing.resize(surface_.triangles.size(), ofFace(polygons.smoothing, face));
-            slots_.resize(surface_.triangles.size(), destination.slot);
+            while (slots_.size() < surface_.triangles.size()) {
+                surface_.smoothing.push_back(ofFace(polygons.smoothing, face));
+                slots_.push_back(destination.slot);
+            }
         }
     }
 
@@ -55,10 +70,35 @@ public:
     bool hasPointsOrLines = false, hasStrayIndices = false;
 
 private:
+    struct FirstUse {
+        std::uint32_t vertex = noIndex, corner = 0, slot = 0;
+    };
+
+    static bool haveSameIndices(const Polygons& polygons, std::size_t a, std::size_t b) {
+        const auto agrees = [&](const auto& layer) {
+            return layer.indices.empty() || layer.indices[a] == layer.indices[b];
+        };
+        return agrees(polygons.normals) && agrees(polygons.colors) && std::ranges::all_of(polygons.uvSets, agrees);
+    }
+
     std::uint32_t join(const Polygons& polygons, std::size_t corner, const Destination& destination) {
         const std::uint32_t point = polygons.corners[corner];
         if (point >= polygons.positions->size())
             throw Error("a face has a vertex index out of range");
+        if (firstUses_.empty())
+            return table_.indexOf(vertexAt(polygons, corner, destination));
+        FirstUse& first = firstUses_[point];
+        if (first.vertex == noIndex)
+            first = {table_.add(vertexAt(polygons, corner, destination)), std::uint32_t(corner),
+                     std::uint32_t(destination.slot)};
+        if (first.slot == destination.slot && haveSameIndices(polygons, corner, first.corner))
+            return first.vertex;
+        const Vertex vertex = vertexAt(polygons, corner, destination);
+        return table_.vertices()[first.vertex] == vertex ? first.vertex : table_.indexOf(vertex);
+    }
+
+    Vertex vertexAt(const Polygons& polygons, std::size_t corner, const Destination& destination) {
+        const std::uint32_t point = polygons.corners[corner];
         const auto read = [&](const auto& layer, auto& value) {
             const std::uint32_t index = layer.indices.empty() ? point : layer.indices[corner];
             if (!layer.values || index == noIndex)
@@ -77,11 +117,7 @@ private:
             read(polygons.uvSets[destination.uvSet], vertex.uv);
         if (destination.secondUvSet < polygons.uvSets.size())
             read(polygons.uvSets[destination.secondUvSet], vertex.secondUv);
-
-        std::uint32_t& guess = recent_[point & (recent_.size() - 1)];
-        if (guess == noIndex || table_.vertices()[guess] != vertex)
-            guess = table_.indexOf(vertex);
-        return guess;
+        return vertex;
     }
 
     void sortBySlot() {
@@ -109,8 +145,8 @@ private:
     Surface surface_;
     VertexTable table_;
     std::vector<std::uint32_t> slots_; ///< of each triangle
-    /// The vertex that each position last became. Most corners repeat it, which spares them a search of the table.
-    std::vector<std::uint32_t> recent_;
+    /// For each position, if faces share them. Most corners repeat the first, which spares them a search of the table.
+    std::vector<FirstUse> firstUses_;
 };
 
 void apply(const glm::dmat4& transform, Surface& surface) {
@@ -127,7 +163,7 @@ void apply(const glm::dmat4& transform, Surface& surface) {
 }
 
 Surface joined(std::span<const SurfacePart> parts, const std::string& name, Report& report) {
-    SurfaceBuilder builder;
+    SurfaceBuilder builder(parts);
     for (const SurfacePart& part : parts)
         concerning('"' + name + '"', [&] { builder.add(part); });
     if (builder.hasPointsOrLines)

@@ -12,17 +12,24 @@ namespace raystage::importer {
 class VertexTable {
 public:
     std::uint32_t indexOf(const Vertex& vertex) {
-        if (2 * vertices_.size() >= cells_.size())
+        if (2 * filled_ >= cells_.size())
             grow();
         const std::uint32_t hash = hashOf(vertex);
         Cell& cell = cellFor(hash, [&](Cell other) { return other.hash == hash && vertices_[other.index] == vertex; });
         if (cell.index == empty) {
-            cell = {hash, std::uint32_t(vertices_.size())};
-            vertices_.add(vertex);
+            cell = {hash, add(vertex)};
+            ++filled_;
         }
         return cell.index;
     }
 
+    /// For a vertex that is known to be new. `indexOf` will not find it.
+    std::uint32_t add(const Vertex& vertex) {
+        vertices_.add(vertex);
+        return vertices_.size() - 1;
+    }
+
+    void reserve(std::size_t count) { vertices_.reserve(count); }
     const Vertices& vertices() const { return vertices_; }
     Vertices take() && {
         cells_ = std::vector<Cell>();
@@ -63,6 +70,7 @@ private:
 
     Vertices vertices_;
     std::vector<Cell> cells_;
+    std::size_t filled_ = 0;
 };
 
 } // namespace raystage::importer

@@ -32,11 +32,18 @@ struct Vertices {
                 read(colors, plain.color)};
     }
 
+    /// Room that is never used costs address space only.
+    void reserve(std::size_t count) {
+        const auto extend = [&](auto&... lists) { (lists.reserve(count), ...); };
+        extend(positions, normals, uvs);
+    }
+
     void add(const Vertex& vertex) {
         const auto write = [&](auto& values, auto value, auto usual) {
             if (values.empty() && value == usual)
                 return;
-            values.resize(size(), usual);
+            if (values.empty())
+                values.resize(size(), usual);
             values.push_back(value);
         };
         constexpr Vertex plain;

@@ -42,6 +42,18 @@ void ImportTest::objIsTheSameHoweverItIsTyped() {
         "vt .5\r\nusemtl Dark oak\r\nf -3/1 -2/1 \\\r\n-1/1 # done");
     QCOMPARE(typed.scene, clean.scene);
     QCOMPARE(typed.warnings, Warnings());
+
+    // Files are read in blocks, which may end anywhere in a line.
+    for (const char* end : {"\n", "\r\n", "\r"}) {
+        constexpr std::uint64_t count = 30'000;
+        std::string text;
+        for (std::uint64_t index = 0; index < count; ++index)
+            text += fmt::format("v {1} 0 0{0}v {1} 2 0{0}v {1} 0 1{0}f -3 \\{0}-2 -1{0}", end, index);
+        const Imported fence(scratch, "fence.obj", text);
+        QCOMPARE(fence.triangles(), count);
+        QCOMPARE(fence.area(), double(count));
+        VERIFY_CONTAINS(refusalOf("fence.obj", text + "v 1"), "cut off at line 150001");
+    }
 }
 
 void ImportTest::objConcavePolygons() {
@@ -160,6 +172,7 @@ void ImportTest::objMaterials() {
     COMPARE_NEAR(glm::dvec3(layered.get(specular), layered.get(coat), layered.get(coatRoughness)), 0.25, 0.5, 0.1);
     COMPARE_NEAR(glm::dvec3(layered.get(sheen), layered.get(anisotropy), layered.get(anisotropyRotation)), 0.3, 0.7,
                  90);
+    QCOMPARE(withMaterial("Kd 0.5")["Skin"].get(specular), 0.0);
     QCOMPARE(withMaterial("Ks 0 0 0\nNi 1.45")["Skin"].get(ior), 1.0);
     QCOMPARE(withMaterial("Kd 0.01\nKs 0.9\nillum 5")["Skin"].get(metallic), 1.0);
     QCOMPARE(withMaterial("Kd 0.01\nKs 0.3\nillum 7")["Skin"].get(transmission), 1.0);

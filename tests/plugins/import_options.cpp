@@ -73,6 +73,8 @@ void ImportTest::modelsPastTheLimitsAreRefused() {
     VERIFY_CONTAINS(refusalOf("a.fbx", box.replace(box.find("*24"), 3, "*4000000000")), "damaged in an array");
 
     const fs::path sparse = scratch.write("vast.obj", "v");
+    fs::resize_file(sparse, 1'000'000'000);
+    VERIFY_CONTAINS(errorOf([&] { importModel(sparse); }), "bytes in one line");
     fs::resize_file(sparse, plugin::fileSizeLimit.most + 1);
     VERIFY_CONTAINS(errorOf([&] { importModel(sparse); }), "more than 64000000000 bytes");
 }

@@ -156,6 +156,9 @@ void ImportTest::threeDsAndThreeMfStandWithZUp() {
                 <build><item objectid="1" transform="1 0 0 0 1 0 0 0 1 5 0 0"/></build></model>)"}}));
         COMPARE_NEAR(model.bounds().max / metres, 7, 0, 3);
     }
+    const std::string split =
+        zipOf({{"3D/_rels/3dmodel.model.rels", R"(<Relationship Target="/3D/Objects/a.model"/>)"}});
+    VERIFY_CONTAINS(refusalOf("plate.3mf", split), "production extension");
 }
 
 } // namespace raystage
