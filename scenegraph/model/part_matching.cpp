@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 namespace raystage {
@@ -77,22 +78,31 @@ public:
 
     /// For meshes that were renamed and reshaped at once: the ones that fill much the same space.
     void byPlace() {
-        constexpr std::size_t mostComparisons = 10'000'000;
+        constexpr std::ptrdiff_t mostNeighbours = 2000;
         constexpr float tooUnlike = 0.25f;
-        std::vector<int> olds, news;
+        // Sorting along a slanted line spreads out parts that stand in rows.
+        const auto along = [](const ImportedPart& part) {
+            return dot(part.boxInModel[0], glm::vec3(0.48f, 0.6f, 0.64f));
+        };
+        std::vector<std::pair<float, int>> olds;
         for (int place = 0; place < std::ssize(old_); ++place)
             if (!isTaken_[place] && old_[place].kind == Kind::Mesh)
-                olds.push_back(place);
-        for (int place = 0; place < std::ssize(now_); ++place)
-            if (oldOf_[place] == none && now_[place].kind == Kind::Mesh)
-                news.push_back(place);
-        if (olds.size() * news.size() > mostComparisons)
-            return;
+                olds.emplace_back(along(old_[place]), place);
+        std::ranges::sort(olds);
         std::vector<std::tuple<float, int, int>> pairs;
-        for (const int old : olds)
-            for (const int now : news)
-                if (const float apart = unlikeness(old_[old].boxInModel, now_[now].boxInModel); apart < tooUnlike)
-                    pairs.emplace_back(apart, old, now);
+        for (int now = 0; now < std::ssize(now_); ++now) {
+            if (oldOf_[now] != none || now_[now].kind != Kind::Mesh)
+                continue;
+            const std::ptrdiff_t nearest =
+                std::ranges::lower_bound(olds, std::pair(along(now_[now]), 0)) - olds.begin();
+            const std::ptrdiff_t first = std::max<std::ptrdiff_t>(nearest - mostNeighbours / 2, 0);
+            std::tuple best(tooUnlike, none, now);
+            for (const auto& [key, old] : olds | std::views::drop(first) | std::views::take(mostNeighbours))
+                if (const float apart = unlikeness(old_[old].boxInModel, now_[now].boxInModel);
+                    apart < std::get<0>(best))
+                    best = {apart, old, now};
+            pairs.push_back(best);
+        }
         std::ranges::sort(pairs);
         for (const auto& [apart, old, now] : pairs)
             pair(old, now);

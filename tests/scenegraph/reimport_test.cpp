@@ -104,6 +104,22 @@ private slots:
         QCOMPARE(staged["Ash"].get(material::coat), 1);
     }
 
+    void thousandsOfRenamedAndReshapedPartsAreRecognised() {
+        const auto tiles = [](const std::string& prefix, double size) {
+            Edits edits;
+            for (unsigned tile = 0; tile < 4900; ++tile)
+                edits.emplace_back(Add{Entity(Kind::Mesh, Id{3 + tile})
+                                           .set(name, prefix + std::to_string(tile))
+                                           .set(node::position, {tile % 70, int(tile / 70), 0})
+                                           .set(shape::mesh, block(glm::dvec3(size)))});
+            return edited(Scene(), edits);
+        };
+        const Scene before = edited(Scene(), insertModel(Scene(), tiles("a", 0.8), "floor", {"floor.fbx"}));
+        const Reimport result = reimportModel(before, named(before, "floor").id, tiles("b", 0.9), {"floor.fbx"});
+        QVERIFY(result.unmatched.empty());
+        QCOMPARE(edited(before, result.edits).at(named(before, "a4321").id).name(), "b4321");
+    }
+
     void partsThatComeAndGoAreListed() {
         Staged staged;
         const Id lamp = staged.scene.nextId();
