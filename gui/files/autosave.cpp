@@ -16,7 +16,7 @@ Autosave::Autosave(Document& document) : document_(document), delay_(shortestDel
     connect(&due_, &QTimer::timeout, this, &Autosave::store);
     connect(&document, &Document::sceneChanged, this, &Autosave::follow);
     connect(&document, &Document::saved, this, &Autosave::follow);
-    connect(&*worker_, &JobQueue::failed, this, [this](const QString& message) {
+    connect(worker_.get(), &JobQueue::failed, this, [this](const QString& message) {
         if (!std::exchange(hasWarned_, true))
             emit document_.warned({"autosave is failing, so save your work: " + message.toStdString()});
         follow();

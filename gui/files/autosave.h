@@ -25,7 +25,7 @@ private:
     std::chrono::milliseconds delay_;
     bool mayHoldWork_ = false, hasWarned_ = false;
     QTimer due_;
-    std::optional<JobQueue> worker_{std::in_place}; ///< only it touches the slot
+    std::unique_ptr<JobQueue> worker_ = std::make_unique<JobQueue>(); ///< only it touches the slot
 };
 
 } // namespace raystage

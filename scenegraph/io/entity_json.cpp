@@ -37,14 +37,14 @@ std::optional<Value> integerFromJson(const Json& json) {
 }
 
 std::optional<Value> imageFromJson(const Json& json, const JsonLinks& links) {
-    if (json.is_null() || json == "")
+    if (json.is_null() || (json.is_string() && json.get<std::string>().empty()))
         return ImageSource();
     if (json.is_string())
         return links.image(json, false);
     if (json.contains("embedded") && json["embedded"].is_string())
         return links.image(json["embedded"], true);
     if (json.contains("pattern") && json["pattern"].is_string())
-        if (const ImageSource pattern = ImageSource::ofPattern(json["pattern"].get<std::string>()); !pattern.empty())
+        if (ImageSource pattern = ImageSource::ofPattern(json["pattern"].get<std::string>()); !pattern.empty())
             return pattern;
     return std::nullopt;
 }
@@ -183,7 +183,7 @@ void readEntity(Entity& entity, const Json& object, const JsonLinks& links, Warn
             entity.assign(*property, valueFromJson(*property, json, links));
         else if (isNode && key == "parent")
             entity.parent = json.is_null() ? Id::None : links.entity(json, std::nullopt);
-        else if (!(isNode && key == "type") && !(entity.info().family != Family::Settings && key == "id"))
+        else if ((key != "type" || !isNode) && (key != "id" || entity.info().family == Family::Settings))
             unknown[key] = json;
     }
     for (const auto& [key, json] : unknown.items())

@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QSaveFile>
 
+#include <utility>
+
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
@@ -33,7 +35,8 @@ void writeUncommitted(QSaveFile& device, const fs::path& file, std::string_view 
         fail(file, "written", "its folder does not exist");
     device.setFileName(QFile::decodeName(file.c_str()));
     const auto size = static_cast<qint64>(bytes.size());
-    if (!device.open(QIODevice::WriteOnly) || device.write(bytes.data(), size) != size || !device.flush())
+    if (!device.open(QIODevice::WriteOnly) ||
+        device.write(QByteArray::fromRawData(bytes.data(), bytes.size())) != size || !device.flush())
         fail(file, "written", device.errorString());
 }
 
@@ -47,7 +50,7 @@ void checkReadable(const fs::path& file) {
 std::string readFile(const fs::path& file, std::uint64_t mostBytes) {
     QFile device;
     openForReading(device, file);
-    if (std::uint64_t(device.size()) > mostBytes)
+    if (std::cmp_greater(device.size(), mostBytes))
         throw Error("{}: it has {} bytes, and the limit is {}", file.string(), device.size(), mostBytes);
     std::string bytes(device.size(), '\0');
     if (device.read(bytes.data(), device.size()) != static_cast<qint64>(bytes.size()))

@@ -41,11 +41,12 @@ class CommandLineTest : public QObject {
         return readImage(*scratch_ / "out.exr");
     }
 
-    std::optional<Scratch> scratch_;
+    std::unique_ptr<Scratch> scratch_;
 
 private slots:
     void init() {
-        writeFbxModel(scratch_.emplace());
+        scratch_ = std::make_unique<Scratch>();
+        writeFbxModel(*scratch_);
         scratch_->write("two.raystage", R"({"raystage": 1, "materials": [{"name": "M", "emission": [1, 0, 0]}],
             "nodes": [{"type": "box", "materials": ["M"]}, {"type": "camera", "name": "Near", "position": [0, 0, 1]},
                       {"type": "camera", "name": "Looks away", "position": [9, 0, 1]}]})");

@@ -34,7 +34,7 @@ class ModelTest : public QObject {
 
 private slots:
     void idMapAgreesWithAnOrderedMap() {
-        std::mt19937 random(1);
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must be repeatable
         IdMap<int> map;
         std::map<Id, int> expected;
         for (int round = 0; round < 200; ++round) {
@@ -180,7 +180,7 @@ private slots:
             return least;
         };
         COMPARE_NEAR(leastAgreement(), 1, 1e-6);
-        QCOMPARE(meshOf(node)->positions.size(), node.get(mesh)->positions.size() + 2 * 7);
+        QCOMPARE(meshOf(node)->positions.size(), node.get(mesh)->positions.size() + 14);
         QCOMPARE(&*meshOf(node), &*meshOf(node));
         node.set(smoothAngle, 50);
         COMPARE_NEAR(leastAgreement(), std::cos(std::numbers::pi / 8), 1e-6);

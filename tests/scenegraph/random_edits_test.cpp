@@ -94,7 +94,7 @@ private:
         case Type::Color:
             return glm::dvec3{number(), number(), number()};
         case Type::Text:
-            return std::string(pick(std::array{"", "Stühl", "a \"b\" [{\\", "椅子\n"}));
+            return std::string(pick(std::array{"", "Stühl", R"(a "b" [{\)", "椅子\n"}));
         case Type::Choice:
             return int(below(property.choices.size()));
         case Type::Reference:

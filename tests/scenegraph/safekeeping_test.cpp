@@ -90,7 +90,7 @@ private slots:
         const Scratch scratch;
         const fs::path file = scratch / "a.raystage";
         saveScene(version(0), file);
-        std::mt19937 random(1);
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must be repeatable
         for (int round = 0, last = 0; round < 60; ++round) {
             {
                 const std::string text = readFile(file);
