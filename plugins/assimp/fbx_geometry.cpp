@@ -83,20 +83,25 @@ std::vector<int> groupsOfSoftEdges(const Polygons& polygons, const std::vector<s
             face = groups[face] = groups[groups[face]];
         return face;
     };
-    std::map<std::pair<std::uint32_t, std::uint32_t>, int> softEdges; // with a face that has each
-    for (const bool isJoining : {false, true}) {
+    using Edge = std::pair<std::uint32_t, std::uint32_t>;
+    const auto forEachEdge = [&](auto visit) {
         for (int face = 0; face < std::ssize(groups); ++face) {
             const std::size_t begin = polygons.faceBegin(face), end = polygons.faceEnds[face];
-            for (std::size_t corner = begin; corner < end; ++corner) {
-                const std::pair<std::uint32_t, std::uint32_t> ends =
-                    std::minmax(polygons.corners[corner], polygons.corners[corner + 1 < end ? corner + 1 : begin]);
-                if (!isJoining && startsSoftEdge[corner])
-                    softEdges[ends] = face;
-                if (isJoining && softEdges.contains(ends))
-                    groups[rootOf(face)] = rootOf(softEdges[ends]);
-            }
+            for (std::size_t corner = begin; corner < end; ++corner)
+                visit(face, corner,
+                      Edge(std::minmax(polygons.corners[corner],
+                                       polygons.corners[begin + (corner + 1 - begin) % (end - begin)])));
         }
-    }
+    };
+    std::map<Edge, int> softEdges; // with a face that has each
+    forEachEdge([&](int face, std::size_t corner, Edge edge) {
+        if (startsSoftEdge[corner])
+            softEdges[edge] = face;
+    });
+    forEachEdge([&](int face, std::size_t, Edge edge) {
+        if (softEdges.contains(edge))
+            groups[rootOf(face)] = rootOf(softEdges[edge]);
+    });
     std::vector<int> numbers(groups.size());
     for (int face = 0; face < std::ssize(groups); ++face)
         numbers[face] = 1 + rootOf(face);

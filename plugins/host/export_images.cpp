@@ -49,10 +49,11 @@ void addIngredient(const Ingredient& ingredient, const Pixels& source, Pixels& t
             ingredient.factor * (ingredient.isStoredAsSrgb && !source.isLinear ? decodeSrgb(stored) : stored), 1.0);
         levels[level] = std::lrint(255 * (ingredient.wantsSrgb ? encodeSrgb(value) : value));
     }
-    for (std::size_t y = 0; y < std::size_t(target.height); ++y)
-        for (std::size_t x = 0; x < std::size_t(target.width); ++x)
-            target.values[y * target.width + x][ingredient.to] =
-                levels[source.at(x * source.width / target.width, y * source.height / target.height)[ingredient.from]];
+    const std::size_t width = target.width, height = target.height;
+    for (std::size_t y = 0; y < height; ++y)
+        for (std::size_t x = 0; x < width; ++x)
+            target.values[y * width + x][ingredient.to] =
+                levels[source.at(x * source.width / width, y * source.height / height)[ingredient.from]];
 }
 
 /// Empty unless the ingredients are one PNG or JPEG file, as it is.

@@ -8,6 +8,15 @@
 namespace raystage {
 namespace fs = std::filesystem;
 using Reason = ImportReport::Reason;
+namespace {
+
+const ImportReport& reportOf(const Imported& model) {
+    if (!model.report)
+        throw Error("the import has no report");
+    return *model.report;
+}
+
+} // namespace
 
 void ImportTest::optionsOverruleUnitsAndAxis() {
     const Scratch scratch;
@@ -15,20 +24,20 @@ void ImportTest::optionsOverruleUnitsAndAxis() {
     const std::string post = fbx.model(10, "Post", "Mesh", 0).box(11, 10, 200, 400, 600).text();
     const Imported plain(scratch, "post.fbx", post);
     COMPARE_NEAR(plain.bounds().max, 1, 3, 2);
-    QCOMPARE(plain.report->metresPerUnit, 0.01);
-    QVERIFY(plain.report->upAxis == "Y" && plain.report->upAxisReason == Reason::File);
+    QCOMPARE(reportOf(plain).metresPerUnit, 0.01);
+    QVERIFY(reportOf(plain).upAxis == "Y" && reportOf(plain).upAxisReason == Reason::File);
 
     const Imported told(scratch, "post.fbx", post, {0.001, UpAxis::Z, true});
     COMPARE_NEAR(told.bounds().min, -0.1, -0.2, 0);
     COMPARE_NEAR(told.bounds().max, 0.1, 0.2, 0.6);
-    QVERIFY(told.report->upAxis == "Z" && told.report->unitsReason == Reason::Option);
+    QVERIFY(reportOf(told).upAxis == "Z" && reportOf(told).unitsReason == Reason::Option);
     QCOMPARE(Imported(scratch, "post.fbx", post, {0.01, UpAxis::Y}).scene, plain.scene);
 
     const std::string sail = "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 "
                              "0\nendloop\nendfacet\nendsolid\n";
     const Imported stood(scratch, "sail.stl", sail, {.up = UpAxis::Y});
     COMPARE_NEAR(stood.bounds().max, 2, 0, 3);
-    QCOMPARE(stood.report->unitsReason, Reason::Format);
+    QCOMPARE(reportOf(stood).unitsReason, Reason::Format);
 }
 
 void ImportTest::theReportListsFilesAndLosses() {
@@ -40,7 +49,7 @@ void ImportTest::theReportListsFilesAndLosses() {
     const Imported model(
         scratch, "a.obj",
         "mtllib l'été 木.mtl\nmtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Oak\nf 1 2 3\nl 1 2\n");
-    const ImportReport& report = model.report.value();
+    const ImportReport& report = reportOf(model);
     QCOMPARE(report.foundTextures, (std::vector{nameOf("wood.jpg"), nameOf("rough.png")}));
     QCOMPARE(report.substitutedTextures.size(), 1u);
     QCOMPARE(report.substitutedTextures[0].named, "D:\\x\\Wood.JPG");
