@@ -2,8 +2,8 @@
 
 #include "render/kernel/albedo_integral.h"
 #include "render/kernel/albedo_table.h"
+#include "render/kernel/dielectric.h"
 #include "render/kernel/lobes.h"
-#include "render/kernel/material.h"
 
 namespace raystage::kernel {
 
@@ -13,32 +13,6 @@ template <class F>
 KERNEL Vec3<F> multipleScattering(Vec3<F> color, F albedo) {
     const F kept = max(albedo, 0.01f);
     return each(color, [&](F c) { return 1.0f + c * (1.0f - kept) / (1.0f - c * (1.0f - kept)); });
-}
-
-/// What each face of a glass passes. As in Blender, a solid's two faces together give its colour.
-template <class F>
-KERNEL Vec3<F> glassTint(Vec3<F> color, Mask<F> isThin) {
-    return select(isThin, color, each(color, [](F c) { return sqrt(c); }));
-}
-
-/// The far side's index of refraction over that of the ray's side. At exactly 1, the two directions of a refraction
-/// would not determine its half vector.
-template <class F>
-KERNEL F relativeIor(F ior, Mask<F> isEntering) {
-    const F outer = max(ior, 1.001f);
-    return select(isEntering, outer, 1.0f / outer);
-}
-
-/// The head-on reflectance of a non-metal.
-template <class F>
-KERNEL F dielectricF0(const BaseInputs<F>& inputs) {
-    const F ior = max(inputs.ior, 1.0f);
-    return min(square((ior - 1.0f) / (ior + 1.0f)) * 2.0f * inputs.specular, 0.98f);
-}
-
-template <class F>
-KERNEL F iorOfF0(F f0) {
-    return (1.0f + sqrt(f0)) / (1.0f - sqrt(f0));
 }
 
 /// Sheen over a coat over a mix of metal, glass, and a diffuse base under a dielectric surface, layered as in Blender:
@@ -82,9 +56,12 @@ public:
         chance_.specular =
             average(reaching * fresnelSchlick(wo_.z, metalColor_)) * metallic + average(dielectric_) * reflected;
         if constexpr (hasGlass) {
-            tint_ = glassTint(color, isThin_);
-            const Vec3<F> share = reaching * ((1.0f - metallic) * transmission);
-            glass_ = share * multipleScattering(tint_, select(isThin_, white, albedos.glass));
+            const Vec3<F> tint = glassTint(color, isThin_, wo_.z, eta_),
+                          share = reaching * ((1.0f - metallic) * transmission);
+            glass_ = share * multipleScattering(tint, albedos.glass);
+            through_ = glass_ * tint;
+            if constexpr (isLayered)
+                makeThin(inputs, share, tint, white, table, active && isThin_);
             chance_.glass = average(share);
         }
         if constexpr (isLayered)
@@ -106,8 +83,9 @@ public:
             h = wo_ + select(reflects || isThin_, Vec3<F>{wi.x, wi.y, abs(wi.z)}, wi * eta_);
         h = normalize(h) * signOf(h.z);
         const F cosO = max(dot(wo_, h), 0.0f);
-        const FacetTerms<F> facets(ggx_, wo_, lambdaO_, wi, h);
-        const F fGlass = hasGlass ? fresnelOfGlass(cosO, eta_, isThin_) : F(0.0f);
+        const Ggx<F> ggx = ggxFor(!reflects);
+        const FacetTerms<F> facets(ggx, wo_, isLayered ? ggx.lambda(wo_) : lambdaO_, wi, h);
+        const F fGlass = hasGlass ? glassReflectance(cosO) : F(0.0f);
 
         const Scattering<F> above = reflection(wi, cosO, fGlass, facets);
         Scattering<F> below{};
@@ -128,7 +106,11 @@ public:
         const F within = picker.stretched();
         const Vec3<F> onCircle = sphericalDirection(F(1.0f), F(0.0f), u.y);
 
-        const Vec3<F> h = ggx_.sampleVisibleNormal(wo_, within, onCircle);
+        const auto refractsAt = [&](F cosO) {
+            return isFacet &&
+                   uRefract * (chance_.specular + chance_.glass) < chance_.glass * (1.0f - glassReflectance(cosO));
+        };
+        const Vec3<F> h = (isLayered ? ggxFor(refractsAt(wo_.z)) : ggx_).sampleVisibleNormal(wo_, within, onCircle);
         Vec3<F> wi = select(isFacet, reflect(wo_, h), sampleCosine(within, onCircle));
         if constexpr (isLayered) {
             wi = select(isSheen, sheen_.sample(within, onCircle), wi);
@@ -137,8 +119,7 @@ public:
         }
         isValid = wi.z > 0.0f;
         if constexpr (hasGlass) {
-            const F pRefract = chance_.glass * (1.0f - fresnelOfGlass(dot(wo_, h), eta_, isThin_));
-            const Mask<F> refracts = isFacet && uRefract * (chance_.specular + chance_.glass) < pRefract;
+            const Mask<F> refracts = refractsAt(dot(wo_, h));
             wi = select(refracts, select(isThin_, Vec3<F>{wi.x, wi.y, -wi.z}, refract(wo_, h, eta_)), wi);
             isValid = (refracts && wi.z < 0.0f) || (!refracts && isValid);
         }
@@ -196,6 +177,30 @@ private:
         return mix(Vec3<F>::all(1.0f), passed, coat) * (underSheen - chance_.coat);
     }
 
+    /// A thin wall blurs what is behind it less than what it reflects: Kulla and Conty, "Revisiting Physically Based
+    /// Shading at Imageworks". What its far face reflects has been through it twice.
+    KERNEL void makeThin(const Inputs& inputs, Vec3<F> share, Vec3<F> tint, F white, const AlbedoTable& table,
+                         Mask<F> isThin) {
+        if (!any(isThin))
+            return;
+        const F roughness = min(
+            inputs.roughness * sqrt(sqrt(3.4f * (eta_ - 1.0f) * square(eta_ - 0.5f) / (eta_ * square(eta_)))), 1.0f);
+        thinGgx_ = Ggx<F>::of(roughness);
+        const Vec3<F> reflected = mix(Vec3<F>::all(1.0f), tint * tint, 0.5f * (1.0f - fresnelDielectric(wo_.z, eta_)));
+        glass_ = select(isThin, share * reflected / white, glass_);
+        through_ = select(isThin, share * tint / AlbedoLookup<F>(table, wo_.z, roughness, isThin).white(), through_);
+    }
+
+    KERNEL Ggx<F> ggxFor(Mask<F> passesThrough) const {
+        const Mask<F> isNarrow = isThin_ && passesThrough;
+        return isLayered ? Ggx<F>{select(isNarrow, thinGgx_.alphaX, ggx_.alphaX),
+                                  select(isNarrow, thinGgx_.alphaY, ggx_.alphaY)}
+                         : ggx_;
+    }
+
+    /// A thin wall's does not depend on the facet, so that the lobe can be chosen first.
+    KERNEL F glassReflectance(F cosO) const { return fresnelOfGlass(select(isThin_, wo_.z, cosO), eta_, isThin_); }
+
     KERNEL void addTextbookLobes(const Inputs& inputs, Vec3<F> color) {
         diffuseRoughness_ = min(inputs.diffuseRoughness, 1.0f);
         phong_ = {{-wo_.x, -wo_.y, wo_.z}, inputs.shininess};
@@ -243,7 +248,7 @@ private:
         const F overReflection =
             select(isThin_, F(1.0f), select(cosO > 0.0f && cosI < 0.0f, 4.0f * cosO * dhdwi, F(0.0f)));
         const F through = transmittance * overReflection;
-        return {glass_ * tint_ * (through * facets.value), chance_.glass * through * facets.pdf};
+        return {through_ * (through * facets.value), chance_.glass * through * facets.pdf};
     }
 
     Vec3<F> wo_;
@@ -254,8 +259,9 @@ private:
     Vec3<F> diffuse_, metal_, dielectric_; ///< the weights of the lobes
     Chances chance_{};
 
-    Vec3<F> glass_{}, tint_{};
+    Vec3<F> glass_{}, through_{};
     F eta_{};
+    Ggx<F> thinGgx_{};
 
     SheenLobe<F> sheen_{};
     CoatLobe<F> coat_{};

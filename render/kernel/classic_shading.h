@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/kernel/bsdf.h"
+#include "render/kernel/dielectric.h"
+#include "render/kernel/lobes.h"
 #include "render/kernel/path.h"
 
 // Whitted mode's local colour. Its shadow rays are traced on the spot by a back end's `Rays`, which has:
@@ -44,7 +45,7 @@ struct ClassicMaterial {
         mirror = metalMirror + surfaceMirror + coatMirror;
         mirrorColor =
             select(isTextbook, white, mix(white, fresnelSchlick(cosine, color), metalMirror / max(mirror, tiny)));
-        glassTint = kernel::glassTint(color, inputs.isThin != 0u);
+        glassTint = kernel::glassTint(color, inputs.isThin != 0u, cosine, max(inputs.ior, 1.0f));
 
         const Vec3<F> sheen =
             inputs.sheenTint * (inputs.sheen * SheenLobe<F>::of({0.0f, 0.0f, cosine}, inputs.sheenRoughness).albedo);
@@ -74,8 +75,9 @@ KERNEL Vec3<F> lightLetThrough(const SceneData& scene, const ClassicLight& light
         const auto surface = surfaceAt<FullInputs>(scene.parts, ray, hit, Beam<F>{0.0f, 1}, active);
         const FullInputs<F>& inputs = surface.material;
         const Mask<F> isThin = inputs.isThin != 0u;
-        const F fresnel = fresnelOfGlass(abs(dot(ray.direction, surface.shadingNormal)), max(inputs.ior, 1.0f), isThin);
-        Vec3<F> share = glassTint(saturate(inputs.baseColor), isThin) *
+        const F cosine = abs(dot(ray.direction, surface.shadingNormal)), ior = max(inputs.ior, 1.0f);
+        const F fresnel = fresnelOfGlass(cosine, ior, isThin);
+        Vec3<F> share = glassTint(saturate(inputs.baseColor), isThin, cosine, ior) *
                         ((1.0f - min(inputs.metallic, 1.0f)) * min(inputs.transmission, 1.0f) * (1.0f - fresnel));
         if (scene.hasAbsorption)
             share = share * transmittanceInside(scene.parts, hit.part, hit.distance, active && !surface.isFront);
