@@ -35,7 +35,7 @@ Scene prepare(const RenderCall& call) {
         return loadInput(call.input, call.import);
     }();
     printWarnings(call.input, loaded.warnings);
-    const Scene scene = call.scene.appliedTo(loaded.scene, true);
+    Scene scene = call.scene.appliedTo(loaded.scene, true);
     if (pictureFormatOf(call.output).hasPasses)
         return scene;
     return applyEdits(scene, {Set{Id::Render, &keys::render::passes}}).scene;

@@ -42,14 +42,14 @@ MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const
             entry->second = scene.find(id);
 
     std::map<Id, MaterialInputs> inputs;
+    const auto want = [&](const Entity& material, const TextureSlot& slot) {
+        if (const ImageSource& source = material.get(slot.image); source.isFile())
+            images_.try_emplace({source.name(), loadsAsSrgb(material, slot)}, source);
+    };
     for (const auto& [id, material] : entities) {
-        const auto want = [&](const TextureSlot& slot) {
-            if (const ImageSource& source = material->get(slot.image); source.isFile())
-                images_.try_emplace({source.name(), loadsAsSrgb(*material, slot)}, source);
-        };
-        want(alphaMap);
-        for (const BoundSlot& bound : inputs.emplace(id, *material).first->second.slots)
-            want(*bound.slot);
+        want(*material, alphaMap);
+        for (const BoundSlot& bound : inputs.try_emplace(id, *material).first->second.slots)
+            want(*material, *bound.slot);
     }
     loadImages(stop);
     if (previous)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <numeric>
 
@@ -14,7 +15,7 @@ namespace raystage {
 std::uint64_t textureBudget() {
     if (const char* chosen = std::getenv("RAYSTAGE_TEXTURE_MB")) {
         const double megabytes = std::strtod(chosen, nullptr);
-        if (!(megabytes > 0 && megabytes < 1e12))
+        if (std::isnan(megabytes) || megabytes <= 0 || megabytes > 1e12)
             throw Error("RAYSTAGE_TEXTURE_MB is \"{}\", and must be a number above 0", chosen);
         return std::uint64_t(megabytes * (1 << 20));
     }

@@ -38,7 +38,7 @@ public:
 
 private:
     // Embree's packet layouts, in our own types.
-    struct alignas(16) Rays {
+    struct alignas(std::max<std::size_t>(16, alignof(Floats))) Rays {
         Vec3<Floats> origin;
         Floats start;
         Vec3<Floats> direction;

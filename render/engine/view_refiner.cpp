@@ -28,7 +28,7 @@ bool needsNewSamples(const ViewRequest& before, const ViewRequest& after) {
 }
 
 void ViewRefiner::accept(const ViewRequest& request, const std::stop_token& stop) {
-    const std::optional<ViewRequest> before = std::exchange(request_, std::nullopt);
+    const std::unique_ptr<const ViewRequest> before = std::move(request_);
     if (!before || needsNewSamples(*before, request)) {
         // The editor draws its own backdrop and grid behind a Solid view.
         const Edits forSolid{setTo(Id::World, keys::world::backdrop, Backdrop::Transparent),
@@ -38,7 +38,7 @@ void ViewRefiner::accept(const ViewRequest& request, const std::stop_token& stop
     } else if (next_ != Next::FirstFrame && next_ != Next::FullSize) {
         next_ = Next::Redraw;
     }
-    request_ = request;
+    request_ = std::make_unique<const ViewRequest>(request);
 }
 
 bool ViewRefiner::wantsDenoising() const {

@@ -30,7 +30,7 @@ private:
     int nextPassSize() const;
 
     Renderer renderer_{Accelerator::Use::Editing};
-    std::optional<ViewRequest> request_;
+    std::unique_ptr<const ViewRequest> request_; ///< null until one is accepted, and after a failure
     Next next_ = Next::FirstFrame;
     int shrink_ = 1;
     std::shared_ptr<const SurfaceMap> surfaces_;

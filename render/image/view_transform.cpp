@@ -80,7 +80,7 @@ ocio::ConstCPUProcessorRcPtr processorFor(const std::string& wanted) {
         const char* display = config->getDefaultDisplay();
         const std::string view = wanted.empty() ? config->getDefaultView(display) : wanted;
         if (const std::vector<std::string> views = viewsOf(*config); std::ranges::count(views, view) == 0)
-            throw Error("there is no view \"{}\"; the views are \"{}\"", view, fmt::join(views, "\", \""));
+            throw Error(R"(there is no view "{}"; the views are "{}")", view, fmt::join(views, R"(", ")"));
         const auto toScreen = ocio::DisplayViewTransform::Create();
         toScreen->setSrc(ocio::ROLE_SCENE_LINEAR);
         toScreen->setDisplay(display);

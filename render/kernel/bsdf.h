@@ -28,7 +28,7 @@ public:
 
     KERNEL Bsdf(const Inputs& inputs, Vec3<F> wo, Vec3<F> coatNormal, Mask<F> isFront, const AlbedoTable& table,
                 Mask<F> active)
-        : wo_{wo.x, wo.y, max(wo.z, 1e-6f)}, ggx_(Ggx<F>::of(inputs.roughness)), isThin_{},
+        : wo_{wo.x, wo.y, max(wo.z, 1e-6f)}, ggx_(Ggx<F>::of(inputs.roughness)),
           metalColor_(saturate(inputs.baseColor)), f0_(dielectricF0(inputs)), surfaceIor_(iorOfF0(f0_)) {
         const Vec3<F> color = metalColor_;
         Vec3<F> reaching = Vec3<F>::all(1.0f);
@@ -253,7 +253,7 @@ private:
 
     Vec3<F> wo_;
     Ggx<F> ggx_;
-    Mask<F> isThin_;
+    Mask<F> isThin_{};
     Vec3<F> metalColor_;
     F f0_, surfaceIor_, lambdaO_;
     Vec3<F> diffuse_, metal_, dielectric_; ///< the weights of the lobes

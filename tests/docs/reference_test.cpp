@@ -16,7 +16,7 @@ std::string rowOf(const Property& property, const std::string& key) {
     const Json value = valueToJson(property, property.defaultValue, nothing);
     return fmt::format("| `{}` | {}{} | {} | {} |\n", key, describeValues(property),
                        property.unit.empty() ? "" : fmt::format(", in {}", property.unit),
-                       value.empty() || value == "" ? "" : "`" + value.dump() + "`", property.help);
+                       value.empty() || property.type == Type::Text ? "" : "`" + value.dump() + "`", property.help);
 }
 
 std::string heading(const std::string& title, const std::string& note) {

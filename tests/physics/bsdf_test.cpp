@@ -59,8 +59,7 @@ private slots:
                  "transmission=1 roughness=0.6", "transmission=1 roughness=0.6 inside",
                  "transmission=1 thin_walled=true", "coat=1 coat_roughness=0.4 coat_ior=3",
                  "sheen=1 base_color=0,0,0 specular=0",
-                 "metallic=0.3 transmission=0.5 roughness=0.7 coat=0.5 coat_roughness=0.5 sheen=0.5 "
-                 "base_color=0.8,0.5,0.2"});
+                 "metallic=0.3 transmission=0.5 coat=0.5 coat_roughness=0.5 sheen=0.5 base_color=0.8,0.5,0.2"});
     }
 
     /// Pearson's chi-square test over bins of equal solid angle.

@@ -54,7 +54,7 @@ private slots:
             const Value product = slot->isScalar ? Value(std::get<double>(value) * 0.4)
                                                  : Value(std::get<glm::dvec3>(value) * glm::dvec3(0.2, 0.4, 0.8));
 
-            const Scene mapped = with(scene, {map + "=" + image, map + "_color_space=data",
+            const Scene mapped = with(scene, {fmt::format("{}={}", map, image), map + "_color_space=data",
                                               slot->isScalar ? map + "_channel=green" : "M.name=M"});
             const Picture expected = pictureOf(applyEdits(scene, {Set{material.id, slot->input, product}}).scene);
             const auto differenceFrom = [&](const Picture& picture) {

@@ -109,7 +109,7 @@ private slots:
                                  "world.backdrop_image=" + writeImage(scratch / "a.png", photograph).string()});
         const Picture picture = pictureOf(scene);
         const std::vector<std::uint8_t> bytes = toDisplayBytes(picture, lookOf(scene.render(), Mode::Path));
-        QCOMPARE(QList<int>(&bytes[0], &bytes[4]), QList({255, 102, 51, 255})); // cropped, not squeezed
+        QCOMPARE(QList<int>(bytes.begin(), bytes.begin() + 4), QList({255, 102, 51, 255})); // cropped, not squeezed
         QCOMPARE(bytes[4 * 159 + 2], 204);
         QVERIFY(picture.pixels == pictureOf(scene, {"world.backdrop=transparent"}).pixels);
     }

@@ -110,7 +110,7 @@ private slots:
         const auto floats = loadTexels(
             ImageSource::linked(writeImage(scratch / "a.exr", filledWith({-1, NAN, INFINITY, 7}), 4, "float")),
             {.isSrgb = true});
-        QCOMPARE(QList<float>(&std::get<2>(floats->values)[0], &std::get<2>(floats->values)[4]),
+        QCOMPARE(QList<float>(std::get<2>(floats->values).begin(), std::get<2>(floats->values).begin() + 4),
                  QList<float>({0, 0, 65504, 7}));
     }
 

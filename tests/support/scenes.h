@@ -37,6 +37,6 @@ inline glm::vec4 pixelAt(const Picture& picture, int x, int y) {
 /// Fails, showing the text, unless it holds the part.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
     } while (false)
