@@ -32,11 +32,11 @@ struct Rig {
     float floor, ceiling; ///< the radiance of the room below and above
 };
 
-/// Each brings a white surface that faces its main light to about white.
+/// Each keeps a white model a little darker than a white backdrop, so that its form shows.
 Rig rigOf(Studio studio) {
     switch (studio) {
     case Studio::Tent:
-        return {{{-30, 55, {80, 70}, 0.7f}, {70, 15, {50, 70}, 0.25f}}, 0.45f, 0.8f};
+        return {{{-30, 55, {80, 70}, 0.7f}, {70, 15, {50, 70}, 0.25f}}, 0.4f, 0.6f};
     case Studio::Rim:
         return {{{-125, 22, {16, 75}, 11}, {125, 22, {16, 75}, 11}, {0, 65, {60, 40}, 1.3f}}, 0.02f, 0.07f};
     case Studio::Window:
@@ -44,7 +44,7 @@ Rig rigOf(Studio studio) {
     case Studio::SoftBoxes:
         break;
     }
-    return {{{-45, 48, {48, 42}, 4.6f}, {65, 22, {36, 50}, 1.2f}, {165, 52, {60, 22}, 2.3f}}, 0.16f, 0.34f};
+    return {{{-45, 48, {48, 42}, 4.1f}, {65, 22, {36, 50}, 0.8f}, {165, 52, {60, 22}, 1.7f}}, 0.12f, 0.24f};
 }
 
 } // namespace

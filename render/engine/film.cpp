@@ -48,12 +48,12 @@ glm::vec3 Film::scattered(std::size_t pixel) const {
 }
 
 /// The ground is a black veil over the backdrop, as dense as the share of its light that objects take away. What it
-/// mirrors covers the backdrop too.
+/// mirrors covers the backdrop too. Light that they add is kept up to a point, so that noise averages out fairly.
 float Film::throughGround(std::size_t pixel) const {
     const glm::vec4 light = mean(pixel, OnGround);
     const float lit = (light.r + light.g + light.b) / 3, unshadowed = light.a;
     return std::max(mean(pixel, BehindGround).a - mean(pixel, Indirect).a, 0.0f) *
-           (lit >= 0.9999f * unshadowed ? 1 : lit / unshadowed);
+           (std::abs(lit - unshadowed) <= 1e-4f * unshadowed || unshadowed == 0 ? 1 : std::min(lit / unshadowed, 1.6f));
 }
 
 glm::vec4 Film::compose(std::size_t pixel, glm::vec3 scatteredLight, float through) const {

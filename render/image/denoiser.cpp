@@ -7,6 +7,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <numbers>
 #include <vector>
 
 namespace raystage {
@@ -93,6 +94,10 @@ void Denoiser::cleanShares(std::span<float> shares, std::span<const float> whole
     oidn::FilterRef filter = state_->device.newFilter("RT");
     const std::vector paddedShares = state_->attach<float>(filter, {"color", "output"}, shares, toGrey);
     const std::vector paddedWholes = state_->attach(filter, {"albedo"}, wholes, toGrey);
+    // Told that the surface is flat, it no longer takes a shadow's noise for texture.
+    const std::vector paddedNormals = state_->attach(
+        filter, {"normal"}, wholes, [](float whole) { return whole * std::numbers::inv_sqrt3_v<float>; });
+    filter.set("hdr", true);
     filter.set("quality", oidn::Quality::Fast);
     state_->run(filter);
     state_->crop(paddedShares, shares);

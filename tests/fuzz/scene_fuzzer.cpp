@@ -1,15 +1,12 @@
 #include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/objects.h"
 
-#include <fstream>
-
 /// Text is refused, or else it gives a scene that can be walked, and that is the same after saving and loading.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) { // NOLINT(readability-identifier-naming)
     using namespace raystage;
-    std::ofstream("input.raystage").write(bytes, std::streamsize(size));
     Scene scene;
     try {
-        scene = loadScene("input.raystage").scene;
+        scene = parseScene({bytes, size}, std::filesystem::current_path()).scene;
     } catch (const Error&) {
         return 0;
     }
