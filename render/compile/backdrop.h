@@ -8,7 +8,6 @@ namespace raystage {
 /// The colour or photograph behind the picture, which the kernels know nothing of.
 class BackdropImage {
 public:
-    BackdropImage() = default;
     /// Throws if the world names an image that cannot be read.
     explicit BackdropImage(const Entity& world);
 

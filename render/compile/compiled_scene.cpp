@@ -70,11 +70,11 @@ void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
         },
         [&] {
             if (needs(Stage::Environment))
-                environment_ = std::make_unique<EnvironmentMap>(scene.world());
-            backdrop_ = BackdropImage(scene.world());
+                environment_.reload(scene.world(), keys::world::image);
+            backdrop_.reload(scene.world(), keys::world::backdropImage);
         });
     if (needs(Stage::Objects, Stage::Materials, Stage::Environment, Stage::Lights)) {
-        lights_ = std::make_unique<LightTable>(scene, *environment_, objects_, *materials_);
+        lights_ = std::make_unique<LightTable>(scene, *environment_.value, objects_, *materials_);
         classicLights_.reset();
     }
     pending_.clear();
@@ -112,6 +112,14 @@ void CompiledScene::updateTangents() {
     }
 }
 
+Warnings CompiledScene::warnings() const {
+    Warnings all = materials_->warnings();
+    for (const std::string& failure : {environment_.failure, backdrop_.failure})
+        if (!failure.empty())
+            all.push_back("the last version that could be read is shown: " + failure);
+    return all;
+}
+
 bool CompiledScene::anyMaterial(const std::function<bool(const kernel::Material&)>& test) const {
     return std::ranges::any_of(materials_->all() | std::views::values, test);
 }
@@ -144,7 +152,7 @@ kernel::SceneData CompiledScene::dataFor(const Shot& shot) {
         data.tracer = kernel::Tracer::Path;
     } else if (shot.mode == Mode::Whitted) {
         if (!classicLights_)
-            classicLights_ = std::make_unique<ClassicLights>(scene_, *environment_, *lights_);
+            classicLights_ = std::make_unique<ClassicLights>(scene_, *environment_.value, *lights_);
         data.tracer = kernel::Tracer::Whitted;
         data.classic = classicLights_->view(render);
         data.classic.hasTintedShadows = data.hasHoles || anyMaterial(&Material::transmits);

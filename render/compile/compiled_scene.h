@@ -30,14 +30,34 @@ public:
     /// Goes up whenever the triangles change, or which of them have holes.
     std::uint64_t geometryVersion() const { return geometryVersion_; }
     const ObjectTable& objects() const { return objects_; }
-    const Warnings& warnings() const { return materials_->warnings(); }
+    Warnings warnings() const;
 
-    const BackdropImage& backdrop() const { return backdrop_; }
+    const BackdropImage& backdrop() const { return *backdrop_.value; }
 
     /// Valid until the next update.
     kernel::SceneData dataFor(const Shot& shot);
 
 private:
+    /// Something made from the world's settings. If its image can no longer be read, the old one stays.
+    template <class T>
+    struct FromWorldImage {
+        void reload(const Entity& world, const Key<ImageSource>& key) {
+            const std::string wanted = key.appliesTo(world) ? world.get(key).name() : "";
+            failure.clear();
+            try {
+                value = std::make_unique<T>(world);
+                imageName = wanted;
+            } catch (const Error& error) {
+                if (!value || imageName != wanted)
+                    throw;
+                failure = error.what();
+            }
+        }
+
+        std::unique_ptr<T> value;
+        std::string imageName, failure;
+    };
+
     void updateMaterials(const std::stop_token& stop);
     void updateTangents();
     bool anyMaterial(const std::function<bool(const kernel::Material&)>& test) const;
@@ -46,10 +66,10 @@ private:
     std::set<Stage> pending_{Stage::Objects, Stage::Environment};
     ObjectTable objects_;
     std::unique_ptr<MaterialTable> materials_;
-    std::unique_ptr<EnvironmentMap> environment_;
+    FromWorldImage<EnvironmentMap> environment_;
     std::unique_ptr<LightTable> lights_;
     std::unique_ptr<ClassicLights> classicLights_; ///< made when Whitted mode first needs them
-    BackdropImage backdrop_;
+    FromWorldImage<BackdropImage> backdrop_;
     std::map<std::pair<std::string, bool>, std::vector<kernel::Float3>>
         tangents_; ///< by mesh, and whether of its second UVs
     std::vector<bool> partHasHoles_;

@@ -32,7 +32,7 @@ public:
     /// The film, developed over the backdrop.
     Picture picture() const { return withBackdrop(film_.develop()); }
     Picture denoisedPicture(const std::stop_token& stop) const { return withBackdrop(film_.developDenoised(stop)); }
-    const Warnings& warnings() const { return compiled_.warnings(); }
+    Warnings warnings() const { return compiled_.warnings(); }
 
     const kernel::KernelModule& kernels() const { return kernels_; }
     const kernel::SceneData& data() const { return data_; }

@@ -139,7 +139,8 @@ private slots:
         row("info notes.txt", 1, "notes.txt: ");
         row("convert cut.fbx -o a.raystage", 1, "cut.fbx: ");
         row("render crate.fbx -o a.png --environment notes.txt", 1, "notes.txt: this is not an image");
-        row("render crate.fbx -o nowhere/a.png --samples 1000000", 1, "nowhere/a.png: cannot be written");
+        row("render crate.fbx -o nowhere/a.png --samples 1000000 --noise-threshold 0", 1,
+            "nowhere/a.png: cannot be written");
         row("render crate.fbx -o a.webp --size 20000x9000", 1, "a.webp: ");
         row("crate.fbx", 1, "needs a display");
         row("render crate.fbx", 2, "--output");
@@ -186,7 +187,8 @@ private slots:
         const QStringList before = scratch_->contents();
         // With no room at all the render, which would take hours, never starts. With a little, the picture does not
         // fit.
-        for (const auto& [room, samples] : {std::pair(0u, "1000000"), std::pair(8192u, "1")}) {
+        for (const rlim_t room : {0, 8192}) {
+            const char* samples = room == 0 ? "1000000 --noise-threshold 0" : "1";
             const Outcome outcome =
                 run(QString("render crate.fbx -o a.exr --size 400x300 --samples ") + samples, [room] {
                     const rlimit limit{room, room};

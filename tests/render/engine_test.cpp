@@ -198,6 +198,20 @@ private slots:
         QCOMPARE(watched.finished(requestFor(scene, Mode::Path))->samples, 24);
     }
 
+    void anEnvironmentThatBreaksOnDiskStaysAsItWas() {
+        Watched watched;
+        const Scratch scratch;
+        const std::string file = scratch.write("sky.pgm", "P2 1 1 255 99\n");
+        const Scene scene = with(stillLife(), {"world.environment=image", "world.image=" + file});
+        const auto before = watched.finished(requestFor(scene, Mode::Path));
+        scratch.write("sky.pgm", "half writ");
+        std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) + std::chrono::seconds(1));
+        // The colour has no effect on an image, but makes the session read the environment again.
+        const auto after = watched.finished(requestFor(with(scene, {"world.color=1,0,0"}), Mode::Path));
+        VERIFY_CONTAINS(after->warnings.at(0).c_str(), "sky.pgm");
+        COMPARE_NEAR(meanDifference(after->rgba, before->rgba), 0, 0.01);
+    }
+
     void aPausedSessionWaits() {
         Watched watched;
         const ViewRequest request = requestFor(stillLife(), Mode::Solid);
