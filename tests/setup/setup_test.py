@@ -1,7 +1,6 @@
 """Runs ./run in a small copy of the project, with stand-ins for the installer, its download and the build tools."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import tempfile
@@ -9,7 +8,25 @@ import unittest
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
-BASIC_TOOLS = "bash cat chmod cp cut dirname flock grep ln mkdir mv nproc readlink rm sha256sum touch uname".split()
+BASIC_TOOLS = [
+    "bash",
+    "cat",
+    "chmod",
+    "cp",
+    "cut",
+    "dirname",
+    "flock",
+    "grep",
+    "ln",
+    "mkdir",
+    "mv",
+    "nproc",
+    "readlink",
+    "rm",
+    "sha256sum",
+    "touch",
+    "uname",
+]
 
 INSTALLER = """#!/usr/bin/env bash
 echo install >>"$CALLS"
@@ -67,7 +84,12 @@ class SetupTest(unittest.TestCase):
         places = {"PATH": "path", "HOME": "home", "STAND_INS": "stand-ins", "RAYSTAGE_MICROMAMBA_RELEASE": "release"}
         environment = {name: self.top / place for name, place in places.items()} | {"CALLS": calls} | variables
         done = subprocess.run(
-            [self.checkout / "run", *arguments], cwd=self.top, env=environment, capture_output=True, text=True
+            [self.checkout / "run", *arguments],
+            cwd=self.top,
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         return done, calls.read_text().splitlines()
 
@@ -76,8 +98,8 @@ class SetupTest(unittest.TestCase):
         self.assertEqual(calls, ["install", "configure", "build command-line"], done.stderr)
         self.assertEqual(done.stdout, f"{self.top}|render|my $chair.fbx|")
         self.assertEqual(self.start()[1], ["build programs"])
-        self.assertEqual(os.listdir(self.top / "home"), [".cache"])
-        self.assertEqual(os.listdir(self.top / "home/.cache"), ["raystage"])
+        self.assertEqual([file.name for file in self.top.glob("home/*")], [".cache"])
+        self.assertEqual([file.name for file in self.top.glob("home/.cache/*")], ["raystage"])
 
     def test_does_nothing_twice_and_needs_no_network(self):
         self.start()
