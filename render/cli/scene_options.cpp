@@ -1,7 +1,9 @@
 #include "render/cli/scene_options.h"
 
 #include "render/cli/commands.h"
+#include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/operations.h"
 #include "scenegraph/staging/stage.h"
 
 #include <CLI/CLI.hpp>
@@ -17,6 +19,22 @@ std::vector<std::string_view> environmentPresets() {
     std::erase(presets, "image");
     presets.insert(presets.end(), world::studio.choices.begin(), world::studio.choices.end());
     return presets;
+}
+
+/// So that `--set Camera.…` reaches the camera that staging adds.
+Edits freeTheCameraName(const Scene& scene) {
+    Edits edits;
+    for (const Entity* camera : scene.all(Kind::Camera))
+        if (camera->name() == "Camera")
+            edits.emplace_back(setTo(camera->id, name, unusedName(scene, "Original camera")));
+    return edits;
+}
+
+bool hasNoEffect(const Assignment& assignment, const Scene& scene) {
+    return assignment.findsTargetIn(scene) && std::ranges::none_of(assignment.editsFor(scene), [&](const Edit& edit) {
+               const Set& set = std::get<Set>(edit);
+               return !set.property->appliesTo || set.property->appliesTo(scene.at(set.id));
+           });
 }
 
 } // namespace
@@ -139,8 +157,10 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
     const auto assign = [&](const std::string& text) {
         forOption("--set " + text, [&] { apply(Assignment(text).editsFor(scene)); });
     };
-    if (stages_)
+    if (stages_) {
         apply(clearStage());
+        apply(freeTheCameraName(scene));
+    }
     apply(settingEdits(scene));
 
     // Staging frames the model as the assignments leave it, and then its own camera can be assigned to.
@@ -150,6 +170,9 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
     if (stages_ || forRender)
         apply(stages_ ? stage(scene) : completeForRender(scene));
     std::ranges::for_each(later, assign);
+    for (const std::string& text : assignments_)
+        if (hasNoEffect(Assignment(text), scene))
+            printMessage(fmt::format("warning: --set {} has no effect with the other settings as they are", text));
     return scene;
 }
 

@@ -127,12 +127,12 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         if (isNew)
             known->second = averageEmission(material);
         const auto toGlm = [](Float3 v) { return glm::dvec3(v.x, v.y, v.z); };
+        const auto& [x, y, z] = emitter.axes;
         const bool isSphere = emitter.part->isSphere();
         const double area = areaOf(emitter);
-        glows.push_back({toGlm(isSphere ? emitter.origin : emitter.origin + (emitter.axes.x + emitter.axes.y) / 3),
-                         toGlm(known->second) * area,
-                         isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(emitter.axes.x, emitter.axes.y))),
-                         area});
+        glows.push_back({toGlm(isSphere ? emitter.origin : emitter.origin + (x + y) / 3), toGlm(known->second) * area,
+                         isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(x, y))), area,
+                         (dot(x, x) + dot(y, y) + dot(z, z)) / 3});
     }
 
     constexpr std::size_t mostLights = 48;
@@ -140,7 +140,7 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         // A flat patch shines by the cosine, to both sides. A closed one shows a quarter of its area all round.
         ClassicLight& light = lights_.emplace_back(pointLight(toKernel(glow.position), toKernel(glow.strength)));
         const float flatness = length(glow.normal);
-        light.standsForEmitters = true;
+        light.emitterRadius = 3 * std::sqrt(glow.size2);
         light.axis = normalize(toKernel(glow.normal));
         light.focused = flatness;
         light.exponent = 1;

@@ -117,6 +117,9 @@ Warnings CompiledScene::warnings() const {
     for (const std::string& failure : {environment_.failure, backdrop_.failure})
         if (!failure.empty())
             all.push_back("the last version that could be read is shown: " + failure);
+    for (const Key<ImageSource>* key : {&keys::world::image, &keys::world::backdropImage})
+        if (key->appliesTo(scene_.world()) && scene_.world().get(*key).empty())
+            all.push_back(fmt::format("world.{} is empty, so black is used in its place", key->key));
     return all;
 }
 

@@ -17,6 +17,7 @@ struct Cluster {
         }
         for (const Glow& glow : members) {
             whole.position += glow.position * (weightOf(glow) / weightOf(whole));
+            whole.size2 += glow.size2 * (weightOf(glow) / weightOf(whole));
             whole.normal += glow.normal * (weightOf(glow) / weightOf(whole));
         }
         for (const Glow& glow : members)
@@ -24,6 +25,7 @@ struct Cluster {
                         (weightOf(glow) / weightOf(whole));
         // Patches that lie about as close together as their area allows are one lamp.
         const double spread = variance.x + variance.y + variance.z;
+        whole.size2 += spread;
         error = spread > std::max(radius * radius, whole.area) ? spread * weightOf(whole) : 0;
     }
 

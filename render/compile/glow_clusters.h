@@ -12,6 +12,7 @@ struct Glow {
     glm::dvec3 strength{0}; ///< radiance times area or solid angle
     glm::dvec3 normal{0};   ///< shorter than 1 where it is the mean of several
     double area = 0;
+    double size2 = 0; ///< the mean square distance of its light from its position
 };
 
 /// Keeps splitting the cluster whose light is most spread out, until there are `most`, or until each lies within

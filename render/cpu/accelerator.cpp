@@ -117,10 +117,14 @@ void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
     commit(top_.get(), stop);
 }
 
-float Accelerator::extent() const {
+float Accelerator::roundingInHeight() const {
     RTCBounds b;
     rtcGetSceneBounds(top_.get(), &b);
-    return std::max({0.0f, -b.lower_x, -b.lower_y, -b.lower_z, b.upper_x, b.upper_y, b.upper_z});
+    if (b.lower_z > b.upper_z)
+        return 0;
+    // Large triangles need more, but what lies far apart is seldom one triangle.
+    const float height = b.upper_z - b.lower_z, breadth = std::max(b.upper_x - b.lower_x, b.upper_y - b.lower_y);
+    return 0x1p-18f * std::max(-b.lower_z, b.upper_z) + std::min(0x1p-12f * height, 0x1p-19f * breadth);
 }
 
 Accelerator::SceneHandle Accelerator::newScene(std::size_t triangles) const {

@@ -26,8 +26,8 @@ public:
     void build(const ObjectTable& table, const std::stop_token& stop);
 
     RTCSceneTy* handle() const { return top_.get(); }
-    /// The largest coordinate of any object, in metres.
-    float extent() const;
+    /// How far below a level surface its rays may start, in metres.
+    float roundingInHeight() const;
 
 private:
     using SceneHandle = std::shared_ptr<RTCSceneTy>;

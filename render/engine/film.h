@@ -34,6 +34,7 @@ private:
     glm::vec3 scattered(std::size_t pixel) const;
     float throughGround(std::size_t pixel) const;
     glm::vec4 compose(std::size_t pixel, glm::vec3 scatteredLight, float through) const;
+    std::size_t neighbourOf(std::size_t pixel, int dx, int dy) const;
     float evenedCoverage(std::size_t pixel) const;
     template <class ValueAt>
     auto overPixels(ValueAt valueAt) const;

@@ -22,7 +22,7 @@ void Renderer::start(const Shot& shot, Extras extras) {
     data_ = compiled_.dataFor(shot);
     data_.wantsGuides = extras.guides || extras.passes;
     // Rays that leave the underside of something that rests on the ground must still start above it.
-    data_.ground.height -= 0x1p-18f * accelerator_.extent();
+    data_.ground.height -= accelerator_.roundingInHeight();
     if (shot.mode == Mode::Whitted)
         data_.classic.skyAmbient = data_.classic.skyAmbient * openness();
     film_ = {}; // so that two are never held at once

@@ -7,7 +7,6 @@
 
 #include <OpenImageIO/filesystem.h>
 #include <fmt/ranges.h>
-#include <glm/common.hpp>
 
 #include <algorithm>
 
@@ -16,13 +15,14 @@ namespace {
 
 /// What a file of this format stores. With no alpha, a display format shows the picture over white.
 std::vector<glm::vec4> storedValues(const Picture& picture, const PictureFormat& format, const Look& look) {
-    std::vector<glm::vec4> values = format.isLinear ? picture.pixels : toDisplay(picture, look);
-    for (std::size_t at = 0; at < values.size(); ++at) {
-        if (format.isLinear)
-            values[at] = picture.overBackdrop(at);
-        else if (!format.hasAlpha)
-            values[at] = mix(glm::vec4(1), values[at], values[at].a);
-    }
+    if (!format.isLinear && !format.hasAlpha && picture.backdrop.empty())
+        return toDisplay(
+            {picture.width, picture.height, picture.pixels, std::vector(picture.pixels.size(), glm::vec3(1))}, look);
+    if (!format.isLinear)
+        return toDisplay(picture, look);
+    std::vector<glm::vec4> values(picture.pixels.size());
+    for (std::size_t at = 0; at < values.size(); ++at)
+        values[at] = picture.overBackdrop(at);
     return values;
 }
 

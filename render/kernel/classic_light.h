@@ -8,12 +8,14 @@ namespace raystage::kernel {
 struct ClassicLight {
     Float3 position; ///< of a distant light, the direction to it
     bool isDistant;
-    bool standsForEmitters; ///< such a light lies inside glowing surfaces, so they cast no shadow from it
+    float emitterRadius; ///< above 0, it stands for the glowing surfaces this near, which cast no shadow from it
     Float3 ambient, diffuse, specular;
     Float3 attenuation; ///< constant, linear, quadratic
     Float3 axis;        ///< it shines the other way
     float cosCutoff, cutoffSharpness;
     float even, focused, exponent; ///< within the cut-off, spot = even + focused |cosine|^exponent
+
+    KERNEL bool standsForEmitters() const { return emitterRadius > 0; }
 
     /// Attenuation times spot, for a point that sees the light in this direction.
     template <class F>

@@ -63,7 +63,7 @@ KERNEL Vec3<F> lightLetThrough(const SceneData& scene, const ClassicLight& light
     if (scene.ground.exists)
         active = active && scene.ground.distanceAlong(ray) >= reach;
     const Mask<F> isClear = rays.findClear(ShadowRay<F>{ray, reach, none, 0u, stopsAtAllButClear}, active);
-    if (!scene.classic.hasTintedShadows && !light.standsForEmitters)
+    if (!scene.classic.hasTintedShadows && !light.standsForEmitters())
         return select(isClear, Vec3<F>::all(1.0f), none);
 
     Vec3<F> passed = select(active, Vec3<F>::all(1.0f), none);
@@ -82,8 +82,10 @@ KERNEL Vec3<F> lightLetThrough(const SceneData& scene, const ClassicLight& light
         if (scene.hasAbsorption)
             share = share * transmittanceInside(scene.parts, hit.part, hit.distance, active && !surface.isFront);
         F coverage = inputs.coverage;
-        if (light.standsForEmitters)
-            coverage = select(inputs.emitterDensity > 0.0f && inputs.isPhong == 0u, F(0.0f), coverage);
+        if (light.standsForEmitters())
+            coverage = select(inputs.emitterDensity > 0.0f && inputs.isPhong == 0u &&
+                                  reach - hit.distance < light.emitterRadius,
+                              F(0.0f), coverage);
         passed = select(active, passed * mix(Vec3<F>::all(1.0f), share, coverage), passed);
         active = active && largest(passed) > 1e-4f;
         ray.origin = surface.originBelow();
@@ -137,7 +139,7 @@ KERNEL LocalTerms<F> localTerms(const SceneData& scene, const Surface<F, FullInp
                              visible);
         sum.matte = sum.matte + ambient + diffuse * visible;
         sum.highlight = sum.highlight + specular * visible;
-        if (!light.standsForEmitters)
+        if (!light.standsForEmitters())
             sum.unshadowed = sum.unshadowed + ambient + diffuse;
     }
     return sum;

@@ -123,6 +123,14 @@ KERNEL void addBackground(const SceneData& scene, const Path<F>& path, const Mee
              alpha * path.throughput.x);
 }
 
+template <class F, template <class> class Inputs, class Sink>
+KERNEL void addGuides(const Path<F>& path, const Surface<F, Inputs>& surface, F weight, Mask<F> active, Sink& sink) {
+    if (!any(active))
+        return;
+    sink.add(active, path.targetIn(Albedo), saturate(path.throughput * surface.material.baseColor), F(0.0f));
+    sink.add(active, path.targetIn(Normal), surface.shadingNormal * weight, F(0.0f));
+}
+
 /// The ground as a Lambertian surface.
 template <template <class> class Inputs, class F>
 KERNEL Surface<F, Inputs> groundAt(const Ground& ground, const Ray<F>& ray, F distance) {

@@ -75,7 +75,7 @@ KERNEL void gather(const SceneData& scene, int bounce, const Path<F>& path, F re
 
 template <class F>
 struct MaterialTraits {
-    UInt<F> kind, emits;
+    UInt<F> kind, emits, isVeil;
 };
 
 /// Adds what rays gathered, and sorts the surfaces that they reached for shading.
@@ -92,11 +92,14 @@ KERNEL void arrive(const SceneData& scene, int bounce, Path<F> path, Hit<F> hit,
 
     const bool isLast = bounce == scene.depth; // such a surface gives only its own light
     MaterialTraits<F> traits{};
-    if (scene.hasSeveralKinds || isLast)
+    const bool marksVeils = bounce == 0 && scene.wantsGuides && scene.hasHoles;
+    if (scene.hasSeveralKinds || isLast || marksVeils)
         traits = fetchLanes<MaterialTraits, F>(meets.object, [&](int lane) {
             const Material& material = *scene.parts[laneOf(hit.part, lane)].material;
-            return MaterialTraits<float>{uint32_t(material.kind), material.emits()};
+            return MaterialTraits<float>{uint32_t(material.kind), material.emits(), material.constant.coverage < 1};
         });
+    if (marksVeils)
+        sink.add(traits.isVeil != 0u, path.targetIn(Normal), Vec3<F>::all(0.0f), F(1.0f));
     const Arrival<F> arrival{path, hit};
     if (isLast) {
         sink.shade(ShadingKind::Opaque, traits.emits != 0u, arrival);
@@ -122,10 +125,7 @@ public:
 
     template <class Sink>
     KERNEL void giveGuides(Mask<F> active, Sink& sink) const {
-        if (active = active && path_.state != 0u && !bsdf_.isSharp(); !any(active))
-            return;
-        sink.add(active, path_.targetIn(Albedo), saturate(path_.throughput * surface_.material.baseColor), F(0.0f));
-        sink.add(active, path_.targetIn(Normal), surface_.shadingNormal, F(0.0f));
+        addGuides(path_, surface_, F(1.0f), active && path_.state != 0u && !bsdf_.isSharp(), sink);
     }
 
     /// Next-event estimation.

@@ -15,6 +15,8 @@ KERNEL void shadeSolid(const SceneData& scene, const Path<F>& path, Hit<F> hit, 
     const Vec3<F> wo = -path.ray.direction;
     const auto surface =
         surfaceAt<BaseInputs>(scene.parts, path.ray, hit, beamAt(scene, path, hit.distance), meets.object);
+    if (scene.wantsGuides)
+        addGuides(path, surface, F(1.0f), meets.object, sink);
     const auto facing = [&](Vec3<F> direction, Float3 inView) {
         return max(dot(direction, spread<F>(scene.camera.axes.toWorld(normalize(inView)))), 0.0f);
     };

@@ -51,6 +51,8 @@ KERNEL void shadeClassicObject(const SceneData& scene, Path<F> path, const Hit<F
     sink.add(active && clear > 0.0f && (path.state == 0u || (path.state == 1u && path.addsTo(Indirect))),
              select(path.state == 0u, path.targetIn(Seen), path.target), none, -clear * path.throughput.x);
     path.throughput = path.throughput * inputs.coverage;
+    if (scene.wantsGuides)
+        addGuides(path, surface, path.throughput.x, active && path.state == 0u, sink);
 
     // The last surface, and any whose rays are switched off, gets its local colour in their place.
     path.state = path.state + 1u;

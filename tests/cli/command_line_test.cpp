@@ -108,6 +108,15 @@ private slots:
                 glm::dvec4(0, 0, 2, 1));
     }
 
+    void aSettingReachesItsTargetOrWarns() {
+        QCOMPARE(run("convert crate.fbx -o staged.raystage --stage").code, 0);
+        QVERIFY(render("staged.raystage --stage --set Camera.focal_length=20").pixels !=
+                render("staged.raystage --stage").pixels);
+        const QString call = "render two.raystage -o a.png --size 4x4 --set ";
+        VERIFY_CONTAINS(run(call + "world.ground_height=1").messages, "has no effect");
+        VERIFY_CONTAINS(run(call + "world.environment=image").messages, "world.image is empty");
+    }
+
     void infoDescribesTheInputBeforeStaging() {
         const QJsonObject facts = QJsonDocument::fromJson(run("info crate.fbx --json").output.toUtf8()).object();
         QCOMPARE(facts["triangles"], 12);

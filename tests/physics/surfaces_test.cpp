@@ -104,6 +104,13 @@ private slots:
             QVERIFY(pixel == glm::vec4(0));
     }
 
+    void aFarObjectDoesNotLowerTheGround() {
+        const Scene scene =
+            with(card(), wordsOf("world.ground=true Card.size=1,1 Card.position=0.5,0.5,1 Sun.rotation=0,45,0"));
+        const Picture picture = pictureOf(scene, {"Ball.visible=true", "Ball.position=100000,0,1"});
+        COMPARE_NEAR(pixelAt(picture, 0, 0).a, 1, 0.005);
+    }
+
     void aFlatModelOnTheGroundIsSeenWhole() {
         for (const glm::vec4 pixel : pictureOf(card(), {"world.ground=true", "Card.size=3,3"}).pixels)
             COMPARE_NEAR(distance(pixel, glm::vec4(1)), 0, 1e-3);

@@ -146,6 +146,11 @@ private slots:
         COMPARE_NEAR(stops, 0, 0.5);
     }
 
+    void aFaintGlowStillCastsAShadow() {
+        const Scene room = with(example("cornell"), {"render.mode=whitted"});
+        COMPARE_NEAR(brightnessOf(room, {"White.emission=0.0001,0.0001,0.0001"}) / brightnessOf(room), 1, 0.01);
+    }
+
     void aRoomIsNotLitByAllOfTheSky() {
         const Scene room =
             with(example("cornell"), wordsOf("Light.visible=false world.environment=uniform Camera.position=0,0.2,1.4 "

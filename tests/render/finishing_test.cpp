@@ -65,6 +65,14 @@ private slots:
         QCOMPARE_LT(noiseOf(renderScene(scene).picture), 0.5 * noiseOf(pictureOf(scene)));
     }
 
+    void aNearlySolidVeilHasNoSpecks() {
+        const Picture picture =
+            renderScene(with(stagedBalls(), {"Paint.alpha=0.9", "world.ground=false", "render.samples=16"})).picture;
+        for (int y = 35; y < 55; ++y)
+            for (int x = 45; x < 65; ++x)
+                COMPARE_NEAR(picture.pixels[y * 160 + x].a, 0.99, 0.025);
+    }
+
     void adaptiveSamplingStopsWhenTheNoiseIsLow() {
         const Scene scene = with(stagedBalls(), {"render.samples=100000", "render.denoise=false"});
         const RenderResult rough = renderScene(with(scene, {"render.noise_threshold=0.03"})), fine = renderScene(scene);
@@ -156,6 +164,15 @@ colorspaces:
         const QString message =
             raystage::errorOf([] { viewed({}, {.transform = ViewTransform::Ocio, .ocioView = "Film"}); });
         VERIFY_CONTAINS(message, R"(my.ocio: there is no view "Film"; the views are "Squared")");
+    }
+
+    void everyModeGivesAlbedoAndNormals() {
+        for (const char* mode : {"render.mode=whitted", "render.mode=solid"}) {
+            const Picture picture = pictureOf(stagedBalls(), {mode, "render.passes=true"});
+            constexpr std::size_t onRed = std::size_t(3) * (25 * 160 + 55);
+            COMPARE_NEAR(picture.passes.at(0).values[onRed], 0.8, 1e-5);
+            QCOMPARE_GT(picture.passes.at(1).values[onRed + 2], 0.5);
+        }
     }
 
     void oneExrHoldsThePasses() {

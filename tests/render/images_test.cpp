@@ -42,7 +42,7 @@ private slots:
         QTest::newRow("TIFF") << "a.tif" << false << "uint8" << 137 / 255.0 << 128 / 255.0 << 1e-6;
         QTest::newRow("TIFF 16") << "a.tiff" << true << "uint16" << 0.5371 << 0.5 << 1e-4;
         QTest::newRow("WebP") << "a.webp" << true << "uint8" << 0.5371 << 0.5 << 0.012;
-        QTest::newRow("JPEG, over white") << "a b?.jpg" << false << "uint8" << (0.5371 + 1) / 2 << 1.0 << 0.008;
+        QTest::newRow("JPEG, over white") << "a b?.jpg" << false << "uint8" << 0.8124 << 1.0 << 0.008;
         QTest::newRow("EXR") << "ü.exr" << false << "float" << 0.0625 << 0.5 << 0.0;
         QTest::newRow("HDR") << "a.hdr" << false << "float" << 0.0625 << 1.0 << 0.002;
     }
