@@ -11,6 +11,8 @@ dependencies:
   - assimp=6.0
   - draco=1.5
   - meshoptimizer=1.0
+  - libdeflate=1.25
+  - zlib=1.3
   - libopenimageio=3.1
   - libopencolorio=2.5
   - openimagedenoise=2.5

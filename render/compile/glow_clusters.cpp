@@ -11,10 +11,13 @@ namespace {
 struct Cluster {
     Cluster(std::span<Glow> glows, double radius) : members(glows) {
         const auto weightOf = [](const Glow& glow) { return glow.strength.r + glow.strength.g + glow.strength.b; };
+        double concentration = 0;
         for (const Glow& glow : members) {
             whole.strength += glow.strength;
-            whole.area += glow.area;
+            concentration += glow.area > 0 ? weightOf(glow) * weightOf(glow) / glow.area : 0;
         }
+        // The area that gives most of the light, so that a large, faint patch does not count.
+        whole.area = concentration > 0 ? weightOf(whole) * weightOf(whole) / concentration : 0;
         for (const Glow& glow : members) {
             whole.position += glow.position * (weightOf(glow) / weightOf(whole));
             whole.size2 += glow.size2 * (weightOf(glow) / weightOf(whole));

@@ -122,8 +122,13 @@ kernel::Material MaterialTable::compile(const Entity& material, const MaterialIn
     all.reserve(inputs.slots.size() + 1); // so that they stay where they are
     for (const auto& [slot, use, input] : inputs.slots) {
         const std::optional<kernel::Texture> texture = textureFor(material, *slot);
-        if (!texture)
+        if (!texture) {
+            // Such a map says where a feature is, so without it the feature would be everywhere.
+            if (std::ranges::count(std::array{&emissionMap, &metallicMap, &transmissionMap, &reflectivityMap}, slot) !=
+                0)
+                std::fill_n(&record.constant.baseColor.x + input, slot->isScalar ? 1 : 3, 0.0f);
             continue;
+        }
         all.emplace_back(use, input, *texture);
         if (slot == &emissionMap)
             record.emissionMap = &all.back().texture;

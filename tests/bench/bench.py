@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import import_bench
+
 EXAMPLES = Path(__file__).resolve().parents[2] / "resources/examples"
 EVERY_SAMPLE = ["--no-denoise", "--noise-threshold", "0", "--samples", "64"]
 JOBS = {
@@ -42,7 +44,7 @@ def time_renders(arguments):
 
 
 def main():
-    benchmarks = {"render": time_renders}
+    benchmarks = {"render": time_renders, "import": import_bench.main}
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("benchmark", nargs="?", choices=benchmarks, help="default: all")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its own; try --help")

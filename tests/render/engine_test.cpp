@@ -139,7 +139,9 @@ private slots:
     }
 
     void aMissingTextureWarnsAndAMissingEnvironmentFails() {
-        const RenderResult result = renderScene(with(stillLife(), {"Paint.base_color_map=gone.png"}));
+        const RenderResult result = renderScene(
+            with(stillLife(), {"Paint.base_color_map=gone.png", "Paint.metallic=1", "Paint.metallic_map=gone.png",
+                               "Paint.emission=1,1,1", "Paint.emission_map=gone.png"}));
         VERIFY_CONTAINS(result.warnings.at(0).c_str(), "gone.png");
         QVERIFY(result.picture.pixels == renderScene(stillLife()).picture.pixels);
         VERIFY_CONTAINS(
