@@ -130,9 +130,10 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         const auto& [x, y, z] = emitter.axes;
         const bool isSphere = emitter.part->isSphere();
         const double area = areaOf(emitter);
-        glows.push_back({toGlm(isSphere ? emitter.origin : emitter.origin + (x + y) / 3), toGlm(known->second) * area,
-                         isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(x, y))), area,
-                         (dot(x, x) + dot(y, y) + dot(z, z)) / 3});
+        glows.push_back(
+            {toGlm(isSphere ? emitter.origin : emitter.origin + (x + y) / 3), toGlm(known->second) * area,
+             isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(x, y))), area,
+             isSphere ? (dot(x, x) + dot(y, y) + dot(z, z)) / 3 : (dot(x, x) + dot(y, y) - dot(x, y)) / 18});
     }
 
     constexpr std::size_t mostLights = 48;
@@ -140,7 +141,7 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         // A flat patch shines by the cosine, to both sides. A closed one shows a quarter of its area all round.
         ClassicLight& light = lights_.emplace_back(pointLight(toKernel(glow.position), toKernel(glow.strength)));
         const float flatness = length(glow.normal);
-        light.emitterRadius = 3 * std::sqrt(glow.size2);
+        light.emitterRadius = 2 * std::sqrt(glow.size2);
         light.axis = normalize(toKernel(glow.normal));
         light.focused = flatness;
         light.exponent = 1;
