@@ -72,7 +72,8 @@ private:
             return;
         share("transmission", extension("transmission"), "transmission", "red");
         const Json& volume = extension("volume");
-        material_.set("thin_walled", volume.value("thicknessFactor", 0.0) <= 0);
+        // The format means a thin wall where there is no volume, but Blender reads and writes its solid glass that way.
+        material_.set("thin_walled", has("volume") && volume.value("thicknessFactor", 0.0) <= 0);
         if (volume.contains("attenuationDistance")) {
             material_.setTint("absorption_color", vectorOf(volume, "attenuationColor", glm::dvec3(1)));
             material_.set("absorption_distance", std::clamp(volume["attenuationDistance"].get<double>(), 1e-9, 1e12));

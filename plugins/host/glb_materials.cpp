@@ -72,8 +72,10 @@ private:
         if (material_.get(transmission) == 0)
             return;
         share(extension("transmission"), "transmission", transmissionMap, Channel::Red);
-        if (material_.get(thinWalled))
+        if (material_.get(thinWalled)) {
+            extension("volume") = {{"thicknessFactor", 0}};
             return;
+        }
         // Any thickness above 0 makes it a solid. Only renderers that do not trace rays use the number.
         json& volume = extension("volume") = {{"thicknessFactor", material_.get(absorptionDistance)}};
         if (material_.get(absorptionColor) != glm::dvec3(1))

@@ -136,7 +136,9 @@ void ImportTest::gltfMaterialExtensions() {
     const Entity satin = materialWith("specular", R"("specularFactor": 0.5, "specularColorFactor": [2, 1, 0])");
     COMPARE_NEAR(satin.get(specularTint) * satin.get(specular), 0.5, 0.25, 0);
     COMPARE_NEAR(materialWith("anisotropy", R"("anisotropyRotation": 1.5707963)").get(anisotropyRotation), 90);
-    QVERIFY(materialWith("transmission", R"("transmissionFactor": 1)").get(thinWalled));
+    QVERIFY(!materialWith("transmission", R"("transmissionFactor": 1)").get(thinWalled));
+    const char* noThickness = R"(, "KHR_materials_volume": {"thicknessFactor": 0})";
+    QVERIFY(materialWith("transmission", R"("transmissionFactor": 1)", noThickness).get(thinWalled));
     const Entity wine = materialWith("transmission", R"("transmissionFactor": 1)", R"(, "KHR_materials_volume":
         {"thicknessFactor": 1, "attenuationDistance": 0.2, "attenuationColor": [1, 0, 0.5]})");
     QVERIFY(!wine.get(thinWalled) && wine.get(absorptionDistance) == 0.2);
