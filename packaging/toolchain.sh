@@ -48,7 +48,7 @@ install_toolchain() (
     flock --nonblock 9 || { say "waiting for another set-up to finish"; flock 9; }
     [[ -e $toolchain/.complete ]] && exit
     find_installer
-    say "installing the compiler and libraries into $toolchain (once, about 3 GB)"
+    say "installing the compiler and libraries into $toolchain (once, about 4.5 GB)"
     rm -rf "$toolchain" # what an interrupted set-up left
     # The installers keep registries and caches under HOME, so they get one in our cache, with the user's settings.
     mkdir -p "$cache/installer"
