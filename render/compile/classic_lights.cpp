@@ -2,6 +2,7 @@
 
 #include "render/compile/conversions.h"
 #include "render/compile/glow_clusters.h"
+#include "render/compile/images.h"
 #include "render/compile/lamps.h"
 #include "render/compile/panorama.h"
 #include "render/compile/sky.h"
@@ -26,6 +27,10 @@ ClassicLight distantLight(Float3 direction, Float3 irradiance) {
     ClassicLight light = pointLight(direction, irradiance);
     light.isDistant = true;
     return light;
+}
+
+glm::dvec3 toGlm(Float3 v) {
+    return {v.x, v.y, v.z};
 }
 
 constexpr float hardEdge = 1e9f;
@@ -81,23 +86,18 @@ ClassicLights::ClassicLights(const Scene& scene, const EnvironmentMap& environme
 void ClassicLights::addEnvironment(const Environment& environment, double averageRadiance) {
     // Radiance up to a little over the average is ambient. What stands out above that has a direction.
     constexpr int columns = 128, rows = 64;
-    const MipLevel& image = environment.image->levels[0];
-    const int across = (image.width + columns - 1) / columns, down = (image.height + rows - 1) / rows;
+    const Texels cells = resized(*environment.image, columns, rows);
+    const auto& values = std::get<std::vector<float>>(cells.values);
     const float level = 1.25 * averageRadiance;
     std::vector<Glow> bright;
     glm::dvec3 ambient(0);
     for (int row = 0; row < rows; ++row) {
         const float solidAngle = 2 * pi * (std::cos(pi * row / rows) - std::cos(pi * (row + 1) / rows)) / columns;
         for (int column = 0; column < columns; ++column) {
-            Float3 radiance{};
-            for (int y = row * down; y < (row + 1) * down; ++y)
-                for (int x = column * across; x < (column + 1) * across; ++x)
-                    radiance = radiance +
-                               environment.radianceAt({(x + 0.5f) / (columns * across), (y + 0.5f) / (rows * down)}) /
-                                   (across * down);
+            const float* cell = &values[std::size_t(4) * (row * columns + column)];
+            const Float3 radiance{cell[0], cell[1], cell[2]};
             const float ambientShare = min(level / average(radiance), 1.0f);
-            const glm::dvec3 flux =
-                glm::dvec3(radiance.x, radiance.y, radiance.z) * double(solidAngle * environment.strength);
+            const glm::dvec3 flux = toGlm(radiance) * double(solidAngle * environment.strength);
             ambient += flux * double(ambientShare / (4 * pi));
             if (ambientShare < 1)
                 bright.push_back({panoramaDirection((column + 0.5f) / columns - environment.turn, (row + 0.5f) / rows),
@@ -126,7 +126,6 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         const auto [known, isNew] = radiances.try_emplace(&material);
         if (isNew)
             known->second = averageEmission(material);
-        const auto toGlm = [](Float3 v) { return glm::dvec3(v.x, v.y, v.z); };
         const auto& [x, y, z] = emitter.axes;
         const bool isSphere = emitter.part->isSphere();
         const double area = areaOf(emitter);

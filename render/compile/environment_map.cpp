@@ -32,25 +32,6 @@ std::shared_ptr<const Texels> texelsOf(const Entity& world) {
     return nullptr;
 }
 
-/// Each new texel is the mean of a probe for each old one, so that no small sun is missed.
-Texels resized(const kernel::Image& image, int width, int height) {
-    const int across = (image.levels[0].width + width - 1) / width,
-              down = (image.levels[0].height + height - 1) / height;
-    std::vector<float> values(std::size_t(4) * width * height);
-    tbb::parallel_for(0, height, [&](int row) {
-        for (int y = row * down; y < (row + 1) * down; ++y) {
-            for (int x = 0; x < width * across; ++x) {
-                const auto probe = kernel::bilinear<true, float>(
-                    image, {(x + 0.5f) / (width * across), (y + 0.5f) / (height * down)}, true);
-                for (int channel = 0; channel < 3; ++channel)
-                    values[4 * (std::size_t(row) * width + x / across) + channel] +=
-                        kernel::itemOf<float>(probe, channel) / (across * down);
-            }
-        }
-    });
-    return {width, height, std::move(values)};
-}
-
 } // namespace
 
 EnvironmentMap::EnvironmentMap(const Entity& world) : texels_(texelsOf(world)) {

@@ -3,6 +3,7 @@
 #include "render/compile/conversions.h"
 
 #include <glm/trigonometric.hpp>
+#include <tbb/parallel_for.h>
 
 namespace raystage {
 namespace {
@@ -32,6 +33,24 @@ kernel::Image imageOf(const Texels& texels, bool isSrgb) {
             std::visit([](const auto& values) -> const void* { return values.data(); }, level->values), level->width,
             level->height};
     return image;
+}
+
+Texels resized(const kernel::Image& image, int width, int height) {
+    const int across = (image.levels[0].width + width - 1) / width,
+              down = (image.levels[0].height + height - 1) / height;
+    std::vector<float> values(std::size_t(4) * width * height);
+    tbb::parallel_for(0, height, [&](int row) {
+        for (int y = row * down; y < (row + 1) * down; ++y) {
+            for (int x = 0; x < width * across; ++x) {
+                const auto probe = kernel::bilinear<true, float>(
+                    image, {(x + 0.5f) / (width * across), (y + 0.5f) / (height * down)}, true);
+                for (int channel = 0; channel < 3; ++channel)
+                    values[4 * (std::size_t(row) * width + x / across) + channel] +=
+                        kernel::itemOf<float>(probe, channel) / (across * down);
+            }
+        }
+    });
+    return {width, height, std::move(values)};
 }
 
 bool loadsAsSrgb(const Entity& material, const TextureSlot& slot) {
