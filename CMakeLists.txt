@@ -37,6 +37,8 @@ endfunction()
 
 add_subdirectory(scenegraph)
 add_subdirectory(plugins)
+add_subdirectory(plugins/bridge)
+add_subdirectory(plugins/blender)
 add_subdirectory(render)
 add_subdirectory(gui)
 enable_testing()

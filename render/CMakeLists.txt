@@ -79,19 +79,7 @@ add_library(raystage-engine STATIC
 )
 target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu TBB::tbb)
 
-add_executable(raystage
-    cli/convert_command.cpp
-    cli/import_options.cpp
-    cli/info_command.cpp
-    cli/main.cpp
-    cli/pack_command.cpp
-    cli/render_command.cpp
-    cli/scene_options.cpp
-    cli/terminal.cpp
-)
-target_compile_definitions(raystage PRIVATE RAYSTAGE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(raystage PRIVATE raystage-engine raystage-plugin-host CLI11::CLI11 TBB::tbb)
-add_dependencies(command-line raystage)
+add_subdirectory(cli)
 
 # Where there is a CUDA compiler, the tests also build the kernels for the GPU.
 find_program(RAYSTAGE_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)

@@ -37,3 +37,5 @@ add_library(raystage-scenegraph STATIC
 target_link_libraries(raystage-scenegraph
     PUBLIC fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json
     PRIVATE Qt6::Core ${XXHASH_LIBRARY})
+add_subdirectory(arrange)
+add_subdirectory(presets)

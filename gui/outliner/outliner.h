@@ -16,6 +16,8 @@ public:
 
     void renameSelected();
     void expandNode(Id node) { expand(model_->indexOf(node)); }
+    /// The node in the row under a point of `viewport()`, or None.
+    Id nodeAt(QPoint position) const { return model_->idOf(indexAt(position)); }
     QSize sizeHint() const override { return {340, 200}; }
 
 protected:

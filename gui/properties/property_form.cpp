@@ -21,7 +21,7 @@ std::vector<const Property*> sharedProperties(const Scene& scene, const std::vec
     for (const Id id : targets)
         std::erase_if(shared, [&info = scene.at(id).info()](const Property* each) { return !info.has(*each); });
     // Material slots have a tab of their own.
-    std::erase_if(shared, [](const Property* each) { return each->type == Type::References; });
+    std::erase_if(shared, [](const Property* each) { return each->type == Type::References || each->isInternal; });
     return shared;
 }
 

@@ -1,38 +1,23 @@
 #include "gui/shell/main_window.h"
 
-#include "gui/common/panel.h"
 #include "gui/common/plain_text.h"
 #include "gui/files/asset_commands.h"
 #include "gui/files/recovery_bar.h"
-#include "gui/output/render_panel.h"
+#include "gui/outliner/outliner.h"
 #include "gui/properties/property_editor.h"
-#include "gui/shell/actions.h"
 #include "gui/shell/file_drop.h"
+#include "gui/shell/status_bar.h"
+#include "gui/shell/workbench.h"
+#include "gui/viewport/viewport.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QLabel>
+#include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QScreen>
 
 namespace raystage {
 namespace {
-
-void bringForward(QDockWidget* dock) {
-    dock->show();
-    dock->raise();
-}
-
-QWidget* makeViewportPanel(const QWidget& window, Viewport* viewport) {
-    auto* panel = new QWidget;
-    QLabel* status = makePlainLabel("viewportStatus");
-    layOutPanel(*panel,
-                actionsNamed(window, {"view.solid", "view.whitted", "view.path", "view.guides", "", "view.frameAll",
-                                      "view.camera", "view.setCamera", "", "edit.stage", "render.start"}),
-                {status}, viewport);
-    QObject::connect(viewport, &Viewport::changed, status, [=] { status->setText(viewport->status()); });
-    return panel;
-}
 
 void showImport(const Workbench& bench, const Imported& what) {
     if (what.groups.size() == 1 && bench.document.scene().childrenOf(what.groups.front()).size() <= 50)
@@ -44,28 +29,6 @@ void showImport(const Workbench& bench, const Imported& what) {
         bench.document.select(what.groups);
         bench.viewport.navigator().frameAll();
     }
-}
-
-/// The viewport gives way to a final render, and rests while nobody can see it.
-void shareTheTracer(const Workbench& bench, QDockWidget* viewportDock, QDockWidget* renderDock) {
-    Viewport* viewport = &bench.viewport;
-    QObject::connect(viewportDock, &QDockWidget::visibilityChanged, viewport,
-                     [viewport](bool isVisible) { viewport->setPaused(Viewport::Pause::Hidden, !isVisible); });
-    QObject::connect(&bench.render, &FinalRender::changed, viewport,
-                     [bench] { bench.viewport.setPaused(Viewport::Pause::FinalRender, bench.render.isRunning()); });
-    QObject::connect(&bench.render, &FinalRender::started, renderDock, [renderDock] { bringForward(renderDock); });
-    QObject::connect(&bench.document, &Document::sceneChanged, &bench.render,
-                     [bench] { bench.render.follow(bench.document.scene()); });
-    // An edit behind a finished picture would seem to do nothing. Settings for the next render leave it in front.
-    const auto showEdit = [bench, viewportDock, settings = bench.document.scene().render()]() mutable {
-        const Entity before = std::exchange(settings, bench.document.scene().render());
-        if (before == settings && bench.viewport.isPaused() && !bench.render.isRunning())
-            viewportDock->raise();
-    };
-    QObject::connect(&bench.document, &Document::sceneChanged, viewportDock, showEdit);
-    QObject::connect(&bench.files, &FileFlow::imported, viewportDock, [viewportDock] { bringForward(viewportDock); });
-    QObject::connect(&bench.document, &Document::replaced, viewportDock,
-                     [viewportDock] { bringForward(viewportDock); });
 }
 
 } // namespace
@@ -81,19 +44,31 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     auto* status = new StatusBar(document, log);
     setStatusBar(status);
 
+    for (const auto& [name, title] : {std::pair("file", tr("&File")),
+                                      {"edit", tr("&Edit")},
+                                      {"add", tr("&Add")},
+                                      {"object", tr("&Object")},
+                                      {"view", tr("&View")},
+                                      {"render", tr("&Render")},
+                                      {"tools", tr("&Tools")},
+                                      {"window", tr("&Window")},
+                                      {"help", tr("&Help")}})
+        menuBar()->addMenu(title)->setObjectName(QString(name) + "Menu");
     setDockNestingEnabled(true);
-    QDockWidget* viewportDock = addDock("viewportDock", tr("Viewport"), nullptr, Qt::LeftDockWidgetArea);
-    QDockWidget* renderDock = addDock("renderDock", tr("Final Render"), nullptr, Qt::LeftDockWidgetArea);
-    QDockWidget* outlinerDock = addDock("outlinerDock", tr("Outliner"), outliner, Qt::RightDockWidgetArea);
-    QDockWidget* propertiesDock = addDock("propertiesDock", tr("Properties"), properties, Qt::RightDockWidgetArea);
-    QDockWidget* logDock = addDock("logDock", tr("Warnings"), log, Qt::BottomDockWidgetArea);
+    const Workbench bench{*this, document, files_, *viewport, *outliner};
+    for (const auto install : {installFileCommands, installOutliner, installOutput, installPlugins, installViewports,
+                               installLibrary, installBridge})
+        install(bench);
+    QDockWidget *viewportDock = bench.dock("viewportDock"), *renderDock = bench.dock("renderDock"),
+                *outlinerDock = bench.dock("outlinerDock");
+    QDockWidget* propertiesDock = bench.addDock("propertiesDock", tr("Properties"), properties);
+    QDockWidget* logDock = bench.addDock("logDock", tr("Warnings"), log);
+    addDockWidget(Qt::RightDockWidgetArea, outlinerDock);
+    addDockWidget(Qt::RightDockWidgetArea, propertiesDock);
+    addDockWidget(Qt::BottomDockWidgetArea, logDock);
     logDock->hide();
-
-    const Workbench bench{*this, document, files_, render_, *viewport, *outliner, *status};
-    createMenus(bench);
-    viewportDock->setWidget(makeViewportPanel(*this, viewport));
-    renderDock->setWidget(
-        new RenderPanel(render_, actionsNamed(*this, {"render.start", "render.cancel", "render.save"})));
+    for (const QDockWidget* dock : findChildren<QDockWidget*>())
+        bench.menu("window")->addAction(dock->toggleViewAction());
     outliner->addActions(actionsNamed(*this, {"edit.rename", "edit.delete", "view.frameSelected", "file.reimport"}));
     outliner->setContextMenuPolicy(Qt::ActionsContextMenu);
 
@@ -104,7 +79,8 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     resizeDocks({outlinerDock, propertiesDock}, {1, 2}, Qt::Vertical);
     viewport->setFocus();
 
-    shareTheTracer(bench, viewportDock, renderDock);
+    connect(&files_, &FileFlow::imported, viewportDock, [viewportDock] { bringForward(viewportDock); });
+    connect(&document, &Document::replaced, viewportDock, [viewportDock] { bringForward(viewportDock); });
     acceptFileDrops(*this, [this](const Paths& files) { openOrImport(files); });
     connect(&files_, &FileFlow::imported, this, [bench](const Imported& what) { showImport(bench, what); });
     connect(viewport, &Viewport::changed, properties,
@@ -113,8 +89,6 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     connect(status, &StatusBar::relinkWanted, this, [this] { chooseAndRelink(this, document_); });
     connect(&document.assets(), &AssetWatcher::modelChanged, this,
             [this](Id group) { reimportChanged(document_, group); });
-    connect(&render_, &FinalRender::failed, &document, &Document::failed);
-    connect(&render_, &FinalRender::warned, &document, &Document::warned);
     connect(&document, &Document::failed, this, [this](const QString& message) { showFailure(this, message); });
     connect(&document, &Document::sceneChanged, this, &MainWindow::showTitle);
     connect(&document, &Document::saved, this, &MainWindow::showTitle);
@@ -137,14 +111,6 @@ MainWindow::~MainWindow() {
     // Jobs would report to this window, and docks look at its members while they are hidden.
     document_.jobs().cancel();
     qDeleteAll(findChildren<QDockWidget*>());
-}
-
-QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(name);
-    dock->setWidget(content);
-    addDockWidget(area, dock);
-    return dock;
 }
 
 void MainWindow::showTitle() {

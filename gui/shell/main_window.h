@@ -1,7 +1,6 @@
 #pragma once
 
 #include "gui/files/autosave.h"
-#include "gui/output/final_render.h"
 #include "gui/shell/file_flow.h"
 
 #include <QMainWindow>
@@ -21,14 +20,12 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void showTitle();
     void offerRecovery();
 
     Document& document_;
     FileFlow files_;
     Autosave autosave_;
-    FinalRender render_;
     bool mayClose_ = false;
 };
 

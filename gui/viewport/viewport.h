@@ -20,6 +20,8 @@ public:
     const Presentation& shown() const { return shown_; }
     /// Whether what is shown is of the present scene, view and selection.
     bool isUpToDate() const;
+    /// The shape and its material slot under a point of the widget; None where there is no shape.
+    std::pair<Id, std::size_t> slotAt(QPointF position) const;
     /// Samples and time, or why there are none.
     QString status() const;
 

@@ -50,6 +50,16 @@ void Viewport::wheelEvent(QWheelEvent* event) {
         navigator_.move([&](Orbit& orbit) { orbit.zoom(std::pow(zoomPerNotch, -notches)); });
 }
 
+std::pair<Id, std::size_t> Viewport::slotAt(QPointF position) const {
+    if (!shown_.frame || !rect().contains(position.toPoint()))
+        return {Id::None, 0};
+    const ViewFrame& frame = *shown_.frame;
+    const auto pixelOf = [](double share, int size) { return std::size_t(std::clamp(int(share * size), 0, size - 1)); };
+    const std::size_t pixel =
+        pixelOf(position.y() / height(), frame.height) * frame.width + pixelOf(position.x() / width(), frame.width);
+    return {frame.surfaces->nodes[pixel], frame.surfaces->materialSlots[pixel]};
+}
+
 void Viewport::pick(QPointF position, bool extendsSelection) {
     const Id node =
         shown_.nodeAt({position.x() / width() * shown_.image.width(), position.y() / height() * shown_.image.height()});

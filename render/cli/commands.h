@@ -29,5 +29,7 @@ void addRenderCommand(CLI::App& app);
 void addInfoCommand(CLI::App& app);
 void addConvertCommand(CLI::App& app);
 void addPackCommand(CLI::App& app);
+void addServeCommand(CLI::App& app);
+void addPluginCommands(CLI::App& app);
 
 } // namespace raystage

@@ -48,6 +48,8 @@ int run(int argc, char** argv) {
     addInfoCommand(app);
     addConvertCommand(app);
     addPackCommand(app);
+    addServeCommand(app);
+    addPluginCommands(app);
     for (CLI::App* command : app.get_subcommands({}))
         command->subcommand_fallthrough(false)->excludes(app.get_option("FILE"));
     try {

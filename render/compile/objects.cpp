@@ -55,4 +55,11 @@ ObjectTable::ObjectTable(const Scene& scene) {
     }
 }
 
+std::uint32_t ObjectTable::slotOf(std::uint32_t part) const {
+    std::uint32_t slot = 0;
+    while (slot < part && nodes[part - slot - 1] == nodes[part])
+        ++slot;
+    return slot;
+}
+
 } // namespace raystage

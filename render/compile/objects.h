@@ -21,6 +21,9 @@ struct ObjectTable {
         return {&parts[object.firstPart], object.partCount};
     }
 
+    /// The material slot that a part stands for.
+    std::uint32_t slotOf(std::uint32_t part) const;
+
     std::vector<Object> objects;
     std::vector<kernel::Part> parts;
     std::vector<Id> nodes, materials; ///< one for each part

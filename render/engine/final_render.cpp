@@ -34,23 +34,23 @@ int passAfter(int samples) {
 
 class FinalRender {
 public:
-    FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop)
-        : scene_(scene), observer_(observer), stop_(std::move(stop)), shot_(shotOf(scene)),
-          target_(targetSamples(scene, shot_.mode)),
+    FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop, std::stop_token samplingEnds)
+        : scene_(scene), observer_(observer), stop_(std::move(stop)), samplingEnds_(std::move(samplingEnds)),
+          shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)),
           timeLimit_(shot_.mode == Mode::Path ? scene.render().get(keys::render::timeLimit) : 0) {
         const Entity& settings = scene.render();
         const bool isPath = shot_.mode == Mode::Path;
         extras_ = {isPath && settings.get(keys::render::denoise), settings.get(keys::render::passes)};
         if (const double threshold = settings.get(keys::render::noiseThreshold); isPath && threshold > 0)
             convergence_.emplace(shot_.width, shot_.height, threshold, settings.get(keys::render::exposure));
-        renderer_.setScene(scene, stop_);
+        renderer_.setScene(scene, samplingEnds_);
         renderer_.start(shot_, extras_);
         clock_ = {};
     }
 
     RenderResult run() {
         report();
-        for (int pass = nextPass(); pass > 0 && !stop_.stop_requested(); pass = nextPass()) {
+        for (int pass = nextPass(); pass > 0 && !samplingEnds_.stop_requested(); pass = nextPass()) {
             if (!renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this),
                                    convergence_ ? &*convergence_ : nullptr))
                 break;
@@ -99,7 +99,7 @@ private:
         taken_ += samples;
         if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && sinceReport_.seconds() > 0.1)
             report();
-        return !stop_.stop_requested();
+        return !samplingEnds_.stop_requested();
     }
 
     void report() {
@@ -123,7 +123,7 @@ private:
 
     const Scene& scene_;
     const RenderObserver& observer_;
-    std::stop_token stop_;
+    std::stop_token stop_, samplingEnds_;
     Shot shot_;
     int target_;
     double timeLimit_;
@@ -138,11 +138,15 @@ private:
 
 } // namespace
 
-RenderResult renderScene(const Scene& scene, const RenderObserver& observer, const std::stop_token& stop) {
+RenderResult renderScene(const Scene& scene, const RenderObserver& observer, const std::stop_token& stop,
+                         const std::stop_token& finish) {
+    std::stop_source samplingEnds;
+    const auto endSampling = [&] { samplingEnds.request_stop(); };
+    const std::stop_callback onStop(stop, endSampling), onFinish(finish, endSampling);
     // Viewports come first when both want the threads.
     tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
     try {
-        return arena.execute([&] { return FinalRender(scene, observer, stop).run(); });
+        return arena.execute([&] { return FinalRender(scene, observer, stop, samplingEnds.get_token()).run(); });
     } catch (const std::bad_alloc&) {
         throw Error("there is not enough memory to render this scene at this size");
     }

@@ -30,7 +30,8 @@ struct RenderResult {
 
 /// Renders the scene through its active camera, with its render settings. It must have a camera: see
 /// `completeForRender`. A stop returns the passes that were finished, not denoised, or throws Cancelled if there were
-/// none.
-RenderResult renderScene(const Scene& scene, const RenderObserver& observer = {}, const std::stop_token& stop = {});
+/// none. `finish` is gentler: it ends the sampling likewise, but what there is gets denoised.
+RenderResult renderScene(const Scene& scene, const RenderObserver& observer = {}, const std::stop_token& stop = {},
+                         const std::stop_token& finish = {});
 
 } // namespace raystage

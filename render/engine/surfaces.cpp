@@ -48,10 +48,12 @@ std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids)
 
 SurfaceMap findSurfaces(const Renderer& renderer) {
     const std::size_t pixels = std::size_t(renderer.data().camera.width) * renderer.data().camera.height;
-    SurfaceMap map{std::vector<Id>(pixels), std::vector<float>(pixels)};
+    SurfaceMap map{std::vector<Id>(pixels), std::vector<std::uint16_t>(pixels), std::vector<float>(pixels)};
     forEachPixel(renderer, kernel::centreSample, 1, [&](std::size_t pixel, auto parts, float depth) {
         map.nodes[pixel] = parts[0] == kernel::noPart ? Id::None : renderer.objects().nodes[parts[0]];
         map.depths[pixel] = depth;
+        if (parts[0] != kernel::noPart)
+            map.materialSlots[pixel] = renderer.objects().slotOf(parts[0]);
     });
     return map;
 }

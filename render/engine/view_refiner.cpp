@@ -109,11 +109,24 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
     next_ = stepAfterThis();
 
     const Picture picture = denoised_ && wantsDenoising() ? *denoised_ : renderer_.picture();
-    return std::make_shared<const ViewFrame>(*request_, picture.width, picture.height,
-                                             toDisplayBytes(picture, lookOf(request_->scene.render(), request_->mode)),
-                                             surfaces_, shrink_ > 1 ? 0 : renderer_.samples(),
-                                             targetSamples(request_->scene, request_->mode), isFinished(), seconds_,
-                                             renderer_.warnings());
+    ViewFrame frame{*request_,
+                    picture.width,
+                    picture.height,
+                    {},
+                    surfaces_,
+                    shrink_ > 1 ? 0 : renderer_.samples(),
+                    targetSamples(request_->scene, request_->mode),
+                    isFinished(),
+                    seconds_,
+                    renderer_.warnings()};
+    if (request_->wantsLinear) {
+        frame.linear.resize(picture.pixels.size());
+        for (std::size_t pixel = 0; pixel < frame.linear.size(); ++pixel)
+            frame.linear[pixel] = picture.overBackdrop(pixel);
+    } else {
+        frame.rgba = toDisplayBytes(picture, lookOf(request_->scene.render(), request_->mode));
+    }
+    return std::make_shared<const ViewFrame>(std::move(frame));
 }
 
 } // namespace raystage

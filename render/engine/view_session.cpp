@@ -86,6 +86,14 @@ void ViewSession::post(ViewRequest request) {
     worker_->post(std::move(request));
 }
 
+void ViewSession::inspect(glm::dvec2, int, std::function<void(std::vector<TracedRay>)> answer) {
+    answer({});
+}
+
+std::vector<glm::dvec3> reflectanceSlice(const Entity&, Mode, double, int count) {
+    return std::vector<glm::dvec3>(count);
+}
+
 void ViewSession::setPaused(bool paused) {
     worker_->setPaused(paused);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/engine/inspection.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/staging/framing.h"
 
@@ -10,13 +11,18 @@ struct ViewRequest {
     View view;
     int width = 1, height = 1;
     Mode mode = Mode::Solid;
+    /// As shares of the picture, from its top left. What lies outside keeps its first sample. The scene's own region is
+    /// not looked at.
+    glm::dvec2 regionStart{0}, regionEnd{1};
+    bool wantsLinear = false; ///< whether frames hold `linear` in place of `rgba`
 
     bool operator==(const ViewRequest&) const = default;
 };
 
 /// What lies under the middle of each pixel of a frame.
 struct SurfaceMap {
-    std::vector<Id> nodes;     ///< None where there is no shape
+    std::vector<Id> nodes; ///< None where there is no shape
+    std::vector<std::uint16_t> materialSlots;
     std::vector<float> depths; ///< along the view's -Z, in metres; infinite where there is no shape
 };
 
@@ -29,6 +35,7 @@ struct ViewFrame {
     bool isFinal = false;               ///< whether nothing follows, not even denoising
     double seconds = 0;
     Warnings warnings;
+    std::vector<glm::vec4> linear; ///< scene-linear with associated alpha, over the backdrop; the top row comes first
 };
 
 /// Refines a view on a background thread, and sleeps when it is done. No call waits for that thread.
@@ -47,6 +54,10 @@ public:
 
     /// Replaces any request that is still waiting. Only the work that the difference calls for is redone.
     void post(ViewRequest request);
+
+    /// Traces one sample of a point of the newest request's picture, given as shares of it from its top left. `answer`
+    /// is called on the background thread, paused or not. It replaces any question that is still waiting.
+    void inspect(glm::dvec2 point, int sample, std::function<void(std::vector<TracedRay>)> answer);
 
     /// A paused session uses no CPU, and goes on from where it was.
     void setPaused(bool paused);

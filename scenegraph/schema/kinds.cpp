@@ -13,6 +13,7 @@ using Properties = std::vector<const Property*>;
 Properties nodeWith(const Properties& own) {
     Properties all{&name, &node::visible, &node::position, &node::rotation, &node::scale, &node::shear};
     all.insert(all.end(), own.begin(), own.end());
+    all.push_back(&origin);
     return all;
 }
 
@@ -55,7 +56,8 @@ Properties materialProperties() {
                                                &emission,
                                                &emissionStrength,
                                                &alpha,
-                                               &alphaCutoff}) {
+                                               &alphaCutoff,
+                                               &origin}) {
         all.push_back(property);
         const auto* found = std::ranges::find_if(
             maps, [&](const TextureSlot* map) { return map->input == property || &map->image == property; });
@@ -92,18 +94,20 @@ std::array<KindInfo, kindCount> declareKinds() {
           &render::showSpecular, &render::showShadows,   &render::showReflection, &render::showRefraction,
           &render::exposure,     &render::viewTransform, &render::ocioView,       &render::whiteBalance,
           &render::tint,         &render::bitDepth,      &render::passes,         &render::filter,
-          &render::seed,         &render::clamp,         &render::strategy}},
+          &render::seed,         &render::clamp,         &render::strategy,       &render::regionStart,
+          &render::regionEnd,    &render::imageFilters}},
         {Kind::World,
          Family::Settings,
          "world",
          {&world::environment, &world::studio, &world::sunElevation, &world::turbidity, &world::image, &world::color,
-          &world::strength, &world::rotation, &world::ambient, &world::backdrop, &world::backdropColor,
+          &world::strength, &world::rotation, &world::tilt, &world::ambient, &world::backdrop, &world::backdropColor,
           &world::backdropImage, &world::ground, &world::groundHeight, &world::groundColor, &world::groundReflection,
           &world::groundRoughness}},
         {Kind::Material, Family::Material, "material", materialProperties()},
         {Kind::Group, Family::Group, "group", nodeWith({&group::source})},
         {Kind::Mesh, Family::Shape, "mesh",
-         nodeWith({&shape::mesh, &shape::shading, &shape::smoothAngle, &shape::flip, &shape::materials})},
+         nodeWith(
+             {&shape::mesh, &shape::shading, &shape::smoothAngle, &shape::flip, &shape::materials, &shape::recipe})},
         {Kind::Box, Family::Shape, "box", nodeWith({&shape::boxSize, &shape::materials})},
         {Kind::Sphere, Family::Shape, "sphere",
          nodeWith({&shape::radius, &shape::exact, &shape::segments, &shape::materials})},

@@ -11,6 +11,12 @@ const Key<std::string> name({.key = "name",
                              .defaultValue = std::string(),
                              .invalidates = Stage::Nothing,
                              .help = "Shown in the editor, and used to address it from the command line."});
+const Key<std::string> origin({.key = "origin",
+                               .type = Text,
+                               .defaultValue = std::string(),
+                               .isInternal = true,
+                               .invalidates = Stage::Nothing,
+                               .help = "What a linked program, such as Blender, knows it by."});
 
 namespace node {
 const Key<bool> visible({.key = "visible",
@@ -74,6 +80,12 @@ const Key<double> smoothAngle({.key = "smooth_angle",
                                .invalidates = Stage::Objects,
                                .help = "Faces that meet at more than this keep a sharp edge.",
                                .appliesTo = when(shading, Shading::Smooth)});
+const Key<std::string> recipe({.key = "recipe",
+                               .type = Text,
+                               .defaultValue = std::string(),
+                               .isInternal = true,
+                               .invalidates = Stage::Nothing,
+                               .help = "The plugin and the options that generated the mesh."});
 const Key<bool> flip({.key = "flip",
                       .type = Toggle,
                       .defaultValue = false,

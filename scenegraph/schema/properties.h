@@ -46,7 +46,7 @@ struct TextureSlot {
 
 namespace keys {
 
-extern const Key<std::string> name;
+extern const Key<std::string> name, origin;
 
 namespace node {
 extern const Key<bool> visible;
@@ -59,6 +59,7 @@ extern const Key<ModelLink> source;
 
 namespace shape {
 extern const Key<Mesh> mesh;
+extern const Key<std::string> recipe;
 extern const Key<std::vector<Id>> materials;
 extern const Key<glm::dvec3> boxSize;
 extern const Key<glm::dvec2> planeSize;
@@ -114,6 +115,7 @@ extern const Key<glm::dvec3> color, ambient, backdropColor, groundColor;
 extern const Key<double> sunElevation, turbidity, strength, rotation, groundHeight, groundReflection, groundRoughness;
 extern const Key<Backdrop> backdrop;
 extern const Key<bool> ground;
+extern const Key<glm::dvec2> tilt;
 } // namespace world
 
 namespace render {
@@ -125,7 +127,8 @@ extern const Key<bool> denoise, passes, showAmbient, showDiffuse, showSpecular, 
     showRefraction;
 extern const Key<Strategy> strategy;
 extern const Key<ViewTransform> viewTransform;
-extern const Key<std::string> ocioView;
+extern const Key<std::string> ocioView, imageFilters;
+extern const Key<glm::dvec2> regionStart, regionEnd;
 extern const Key<PixelFilter> filter;
 extern const Key<BitDepth> bitDepth;
 } // namespace render

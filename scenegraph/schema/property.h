@@ -69,6 +69,7 @@ struct Property {
     std::vector<std::string_view> choices;
     Kind target = Kind::Material; ///< what a reference refers to
     bool takesPatterns = false;   ///< whether an image may also be a built-in pattern
+    bool isInternal = false;      ///< whether the program keeps it for itself, and shows no field for it
     Stage invalidates;
     std::string_view help;
     std::function<bool(const Entity&)> appliesTo; ///< whether it has any effect just now; empty means always

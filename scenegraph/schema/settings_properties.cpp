@@ -43,6 +43,13 @@ const Key<double> rotation({.key = "rotation",
                                 return world.get(environment) != EnvironmentKind::None &&
                                        world.get(environment) != EnvironmentKind::Uniform;
                             }});
+const Key<glm::dvec2> tilt({.key = "tilt",
+                            .type = Pair,
+                            .defaultValue = glm::dvec2(0),
+                            .unit = "°",
+                            .invalidates = Stage::Lights,
+                            .help = "Turns the environment about X and then about Y, before its rotation.",
+                            .appliesTo = rotation.appliesTo});
 const Key<Backdrop> backdrop({.key = "backdrop",
                               .type = Choice,
                               .defaultValue = 0,
@@ -325,6 +332,28 @@ const Key<bool> passes({.key = "passes",
                         .defaultValue = false,
                         .invalidates = Stage::Nothing,
                         .help = "Adds albedo, normal, depth, masks, and direct and indirect light to EXR files."});
+const Key<std::string>
+    imageFilters({.key = "image_filters",
+                  .type = Text,
+                  .defaultValue = std::string(),
+                  .isInternal = true,
+                  .invalidates = Stage::Display,
+                  .help = "The filter plugins that a finished picture goes through, with their options."});
+const Key<glm::dvec2>
+    regionStart({.key = "region_start",
+                 .type = Pair,
+                 .defaultValue = glm::dvec2(0),
+                 .minimum = 0,
+                 .maximum = 1,
+                 .invalidates = Stage::Sampling,
+                 .help = "The top left corner of the part that is rendered, as shares of the width and height."});
+const Key<glm::dvec2> regionEnd({.key = "region_end",
+                                 .type = Pair,
+                                 .defaultValue = glm::dvec2(1),
+                                 .minimum = 0,
+                                 .maximum = 1,
+                                 .invalidates = Stage::Sampling,
+                                 .help = "Its bottom right corner. The picture is cropped to the region."});
 } // namespace render
 
 } // namespace raystage::keys

@@ -4,8 +4,9 @@ target_link_libraries(raystage-test-editor PUBLIC raystage-gui raystage-test-sup
 target_compile_definitions(raystage-test-editor PUBLIC QTEST_THROW_ON_FAIL)
 
 raystage_add_test(editing raystage-test-editor)
-raystage_add_test(viewport raystage-test-editor)
-raystage_add_test(workflow raystage-test-editor raystage-image)
+foreach(folder library output viewport)
+    add_subdirectory(${folder})
+endforeach()
 
 raystage_add_test(files raystage-test-editor raystage-test-scenes raystage-plugin-host)
 target_sources(files_test PRIVATE files_models.cpp)

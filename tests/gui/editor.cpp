@@ -2,6 +2,7 @@
 
 #include "gui/common/theme.h"
 #include "gui/outliner/outliner.h"
+#include "gui/output/final_render.h"
 #include "gui/properties/property_editor.h"
 #include "tests/support/models.h"
 

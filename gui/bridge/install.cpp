@@ -1,0 +1,7 @@
+#include "gui/shell/workbench.h"
+
+namespace raystage {
+
+void installBridge(const Workbench& /*bench*/) {}
+
+} // namespace raystage

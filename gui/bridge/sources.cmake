@@ -1,0 +1,4 @@
+raystage_gui_part(bridge
+    SOURCES
+        install.cpp
+)

@@ -1,0 +1,9 @@
+raystage_gui_part(common
+    SOURCES
+        actions.cpp
+        dialogs.cpp
+        job_queue.cpp
+        panel.cpp
+        plain_text.cpp
+        theme.cpp
+)

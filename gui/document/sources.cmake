@@ -1,0 +1,9 @@
+raystage_gui_part(document
+    SOURCES
+        asset_watcher.cpp
+        automatic_staging.cpp
+        commands.cpp
+        document.cpp
+        history.cpp
+        models.cpp
+)

@@ -1,0 +1,14 @@
+raystage_gui_part(properties
+    SOURCES
+        binding.cpp
+        color_field.cpp
+        field_guard.cpp
+        fields.cpp
+        image_field.cpp
+        material_page.cpp
+        material_slots.cpp
+        number_box.cpp
+        number_field.cpp
+        property_editor.cpp
+        property_form.cpp
+)

@@ -1,0 +1,1 @@
+target_sources(raystage PRIVATE plugin_commands.cpp)

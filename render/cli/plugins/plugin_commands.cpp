@@ -1,0 +1,7 @@
+#include "render/cli/commands.h"
+
+namespace raystage {
+
+void addPluginCommands(CLI::App& /*app*/) {}
+
+} // namespace raystage

@@ -1,0 +1,1 @@
+target_sources(raystage PRIVATE serve_command.cpp)

@@ -1,0 +1,1 @@
+raystage_add_test(workflow raystage-test-editor raystage-image)

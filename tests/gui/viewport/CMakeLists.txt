@@ -1,0 +1,1 @@
+raystage_add_test(viewport raystage-test-editor)
