@@ -8,10 +8,6 @@
 namespace raystage {
 namespace {
 
-QString tr(const char* text) {
-    return QCoreApplication::translate("Menus", text);
-}
-
 void addAddMenu(const Workbench& bench) {
     QMenu* menu = bench.menu("add");
     for (const Family family : {Family::Shape, Family::Light, Family::Camera, Family::Group}) {
