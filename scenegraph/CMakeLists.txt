@@ -29,6 +29,7 @@ add_library(raystage-scenegraph STATIC
     schema/kinds.cpp
     schema/material_properties.cpp
     schema/node_properties.cpp
+    schema/output_properties.cpp
     schema/property.cpp
     schema/settings_properties.cpp
     staging/framing.cpp

@@ -55,6 +55,13 @@ Json textToJson(Type type, const std::string& text) {
     }
 }
 
+Id nodeNamed(const Scene& scene, const std::string& name) {
+    for (const Entity* node : scene.descendantsOf(Id::None))
+        if (node->name() == name)
+            return node->id;
+    throw Error("there is no node \"{}\"", name);
+}
+
 Id entityNamed(const Scene& scene, const std::string& name, Kind kind) {
     std::vector<std::string> names;
     for (const Entity* entity : scene.all(kind)) {
@@ -80,7 +87,9 @@ std::vector<const Entity*> entitiesCalled(const Scene& scene, const std::string&
 Value parseValue(const Scene& scene, const Property& property, const std::string& text) {
     const JsonLinks links{[](const std::string&) -> Mesh { throw Error("a mesh cannot be set from text"); },
                           [](const std::string& file, bool) { return ImageSource::linked(file); },
-                          [&](const Json& name, auto) { return entityNamed(scene, name, property.target); }};
+                          [&](const Json& name, std::optional<Kind> kind) {
+                              return kind ? entityNamed(scene, name, *kind) : nodeNamed(scene, name);
+                          }};
     return valueFromJson(property, textToJson(property.type, text), links);
 }
 

@@ -51,7 +51,9 @@ std::optional<Value> imageFromJson(const Json& json, const JsonLinks& links) {
 
 std::optional<Value> convert(const Property& property, const Json& json, const JsonLinks& links) {
     const auto reference = [&](const Json& item) {
-        return item.is_null() ? Id::None : links.entity(item, property.target);
+        return item.is_null()
+                   ? Id::None
+                   : links.entity(item, property.takesAnyNode ? std::nullopt : std::optional(property.target));
     };
     switch (property.type) {
     case Type::Toggle:

@@ -71,6 +71,11 @@ void writeAtomically(const fs::path& file, std::string_view bytes) {
         fail(file, "written", device.errorString());
 }
 
+void makeFolder(const fs::path& folder) {
+    if (std::error_code failure; !fs::create_directories(folder, failure) && failure)
+        throw Error("{}: cannot be made: {}", folder.string(), failure.message());
+}
+
 std::string textOfPath(const fs::path& file) {
     const QByteArray bytes = QByteArray::fromStdString(file.native());
     const bool isPlain = bytes.isValidUtf8() && !file.native().starts_with(encodedPath);

@@ -20,6 +20,9 @@ void checkWritable(const std::filesystem::path& file);
 /// Afterwards the file holds all of the bytes, or else what it held before.
 void writeAtomically(const std::filesystem::path& file, std::string_view bytes);
 
+/// With the folders above it, if it is not there.
+void makeFolder(const std::filesystem::path& folder);
+
 /// A path as UTF-8 text, which JSON needs. One that is not is written as "file:" and percent-encoded.
 std::string textOfPath(const std::filesystem::path& file);
 std::filesystem::path pathOfText(const std::string& text);

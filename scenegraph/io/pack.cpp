@@ -8,11 +8,6 @@ namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
-void makeFolder(const fs::path& folder) {
-    if (std::error_code failure; !fs::create_directories(folder, failure) && failure)
-        throw Error("{}: cannot be made: {}", folder.string(), failure.message());
-}
-
 /// The copy keeps its name, which may say how to read it. Namesakes go into numbered folders.
 fs::path copyInto(const fs::path& folder, const fs::path& image) {
     const std::string bytes = readFile(image);

@@ -40,8 +40,9 @@ public:
 
     LoadedScene read() {
         checkVersion();
-        declare("materials");
-        declare("nodes");
+        declare("materials", Kind::Material);
+        declare("nodes", std::nullopt);
+        declare("variants", Kind::Variant);
         numberTheRest();
 
         for (auto& [entity, json, label] : entries_)
@@ -72,7 +73,8 @@ private:
                         sceneFormatVersion);
     }
 
-    void declare(const std::string& list) {
+    /// With no kind, each entry gives its own.
+    void declare(const std::string& list, std::optional<Kind> kindOfAll) {
         if (!document_.contains(list))
             return;
         if (!document_[list].is_array())
@@ -82,7 +84,7 @@ private:
             const bool isNamed = json.contains("name") && json["name"].is_string();
             const std::string label = fmt::format("{}[{}]{}", list, place++, isNamed ? " " + json["name"].dump() : "");
             concerning(label, [&] {
-                Entity entity(list == "nodes" ? nodeKindFromJson(json) : Kind::Material, declareId(json));
+                Entity entity(kindOfAll ? *kindOfAll : nodeKindFromJson(json), declareId(json));
                 if (isNamed)
                     for (const auto kind : {std::optional(entity.kind), std::optional<Kind>()})
                         if (kind || entity.info().isNode())
@@ -185,7 +187,7 @@ private:
     }
 
     std::string unknownKeys() {
-        static const std::set<std::string> known{"raystage", "render", "world", "materials", "nodes"};
+        static const std::set<std::string> known{"raystage", "render", "world", "materials", "nodes", "variants"};
         Json unknown;
         for (const auto& [key, json] : document_.items()) {
             if (known.contains(key))

@@ -121,8 +121,8 @@ std::string textOf(const Scene& scene, AssetWriter& assets, const std::stop_toke
                   {"materials", Json::array()},
                   {"nodes", Json::array()}};
     for (const Entity* entity : scene.all()) {
-        if (entity->info().family != Family::Settings)
-            document[entity->info().isNode() ? "nodes" : "materials"].push_back(entityToJson(*entity, names));
+        if (const KindInfo& info = entity->info(); info.family != Family::Settings)
+            document[info.isNode() ? "nodes" : fmt::format("{}s", info.key)].push_back(entityToJson(*entity, names));
         if (stop.stop_requested())
             throw Cancelled();
     }

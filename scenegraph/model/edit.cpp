@@ -92,7 +92,8 @@ private:
     void checkReferences(const Entity& entity) const {
         for (const auto& [property, value] : entity.givenValues())
             for (const Id id : referencesIn(value))
-                if (const Entity* target = scene_.find(id); target && target->kind != property->target)
+                if (const Entity* target = scene_.find(id);
+                    target && !(property->takesAnyNode ? target->info().isNode() : target->kind == property->target))
                     throw Error("{} must be {}, and \"{}\" is a {}", property->key, describeValues(*property),
                                 target->name(), target->info().key);
     }

@@ -15,12 +15,13 @@ Edits reparentInPlace(const Scene& scene, const std::vector<Id>& nodes, Id paren
 
 Edits removeNodes(const Scene& scene, const std::vector<Id>& nodes);
 
-/// Copies the nodes and materials of `source` into a new group, whose ID is `scene.nextId()`.
+/// Copies the nodes and materials of `source` into a new group, whose ID is `scene.nextId()`. Its variants join those
+/// of the same name.
 Edits insertScene(const Scene& scene, const Scene& source, const std::string& groupName);
 /// The ID that `insertScene` gives to the copy of an entity.
 Id insertedId(const Scene& scene, Id inSource);
 
-/// `wanted`, or "wanted 2", "wanted 3"... if an entity has that name already.
+/// `wanted`, or "wanted 2", "wanted 3"... if a node or a material has that name already.
 std::string unusedName(const Scene& scene, const std::string& wanted);
 
 } // namespace raystage

@@ -7,7 +7,7 @@
 
 namespace raystage {
 
-/// A node, a material or a block of settings: a kind, and the values that were given for its properties.
+/// A node, a material, a variant or a block of settings: a kind, and the values that were given for its properties.
 class Entity {
 public:
     explicit Entity(Kind ofKind, Id withId = Id::None, Id under = Id::None) : kind(ofKind), id(withId), parent(under) {}

@@ -82,20 +82,25 @@ Properties lightWith(const Properties& physical, const Properties& classic) {
     return all;
 }
 
+Properties withQueue(Properties all) {
+    all.insert(all.end(), {&variant::current, &queue::folder, &queue::pattern, &queue::skippedCameras,
+                           &queue::skippedVariants, &queue::turntable, &queue::turntableObjects,
+                           &queue::turntableFrames, &queue::turntableClockwise, &queue::frames});
+    return all;
+}
+
 std::array<KindInfo, kindCount> declareKinds() {
     const Properties tapered = nodeWith({&shape::radius, &shape::height, &shape::segments, &shape::materials});
     return {{
-        {Kind::Render,
-         Family::Settings,
-         "render",
-         {&render::camera,       &render::mode,          &render::width,          &render::height,
-          &render::samples,      &render::raysPerPixel,  &render::depth,          &render::noiseThreshold,
-          &render::denoise,      &render::timeLimit,     &render::showAmbient,    &render::showDiffuse,
-          &render::showSpecular, &render::showShadows,   &render::showReflection, &render::showRefraction,
-          &render::exposure,     &render::viewTransform, &render::ocioView,       &render::whiteBalance,
-          &render::tint,         &render::bitDepth,      &render::passes,         &render::filter,
-          &render::seed,         &render::clamp,         &render::strategy,       &render::regionStart,
-          &render::regionEnd,    &render::imageFilters}},
+        {Kind::Render, Family::Settings, "render",
+         withQueue({&render::camera,       &render::mode,          &render::width,          &render::height,
+                    &render::samples,      &render::raysPerPixel,  &render::depth,          &render::noiseThreshold,
+                    &render::denoise,      &render::timeLimit,     &render::showAmbient,    &render::showDiffuse,
+                    &render::showSpecular, &render::showShadows,   &render::showReflection, &render::showRefraction,
+                    &render::exposure,     &render::viewTransform, &render::ocioView,       &render::whiteBalance,
+                    &render::tint,         &render::bitDepth,      &render::passes,         &render::filter,
+                    &render::seed,         &render::clamp,         &render::strategy,       &render::regionStart,
+                    &render::regionEnd,    &render::imageFilters})},
         {Kind::World,
          Family::Settings,
          "world",
@@ -127,6 +132,10 @@ std::array<KindInfo, kindCount> declareKinds() {
         {Kind::Camera, Family::Camera, "camera",
          nodeWith({&camera::projection, &camera::focalLength, &camera::sensorSize, &camera::orthographicSize,
                    &camera::sensorFit, &camera::shift, &camera::depthOfField, &camera::focusDistance, &camera::fStop})},
+        {Kind::Variant,
+         Family::Variant,
+         "variant",
+         {&name, &variant::objects, &variant::materials, &variant::show, &variant::hide}},
     }};
 }
 

@@ -6,7 +6,7 @@
 
 namespace raystage {
 
-enum class Family { Settings, Material, Group, Shape, Light, Camera };
+enum class Family { Settings, Material, Group, Shape, Light, Camera, Variant };
 
 struct KindInfo {
     Kind kind;
@@ -17,10 +17,12 @@ struct KindInfo {
     const Property* find(std::string_view propertyKey) const;
     bool has(const Property& property) const;
     /// Nodes are what the hierarchy holds.
-    bool isNode() const { return family != Family::Settings && family != Family::Material; }
+    bool isNode() const {
+        return family != Family::Settings && family != Family::Material && family != Family::Variant;
+    }
 };
 
-inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Camera) + 1;
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Variant) + 1;
 
 std::span<const KindInfo> allKinds();
 const KindInfo& infoOf(Kind kind);

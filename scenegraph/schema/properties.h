@@ -13,7 +13,7 @@ enum class ViewTransform { Automatic, PbrNeutral, Standard, Raw, Ocio };
 enum class PixelFilter { Box, Tent, Gaussian };
 enum class BitDepth { Eight, Sixteen };
 enum class EnvironmentKind { None, Studio, Sky, Uniform, Image };
-enum class Studio { SoftBoxes, Tent, Rim, Window };
+enum class Studio { SoftBoxes, Tent, Rim, Window, Overhead, Strips, WarmCool, Ring };
 enum class Backdrop { Environment, Color, Image, Transparent };
 enum class Projection { Perspective, Orthographic };
 enum class SensorFit { Auto, Horizontal, Vertical };
@@ -26,6 +26,7 @@ enum class ColorSpace { Automatic, Srgb, Data };
 enum class Coordinates { Uv, SecondUv, Box };
 enum class Channel { Red, Green, Blue, Alpha };
 enum class Wrap { Repeat, Clamp, Mirror };
+enum class Turntable { Off, Objects, Camera, Environment };
 
 /// The properties that lay an image or a pattern over one input of a material.
 struct TextureSlot {
@@ -132,6 +133,20 @@ extern const Key<glm::dvec2> regionStart, regionEnd;
 extern const Key<PixelFilter> filter;
 extern const Key<BitDepth> bitDepth;
 } // namespace render
+
+namespace variant {
+extern const Key<std::vector<Id>> objects, materials, show, hide;
+extern const Key<Id> current; ///< among the render settings
+} // namespace variant
+
+/// These are among the render settings.
+namespace queue {
+extern const Key<std::string> folder, pattern, frames;
+extern const Key<std::vector<Id>> skippedCameras, skippedVariants, turntableObjects;
+extern const Key<Turntable> turntable;
+extern const Key<int> turntableFrames;
+extern const Key<bool> turntableClockwise;
+} // namespace queue
 
 } // namespace keys
 } // namespace raystage

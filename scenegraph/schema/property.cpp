@@ -67,9 +67,9 @@ std::string describeValues(const Property& property) {
     case Type::Choice:
         return fmt::format("one of {}", fmt::join(property.choices, ", "));
     case Type::Reference:
-        return fmt::format("a {}", infoOf(property.target).key);
+        return fmt::format("a {}", property.takesAnyNode ? "node" : infoOf(property.target).key);
     case Type::References:
-        return fmt::format("a list of {}s", infoOf(property.target).key);
+        return fmt::format("a list of {}s", property.takesAnyNode ? "node" : infoOf(property.target).key);
     case Type::Mesh:
         return "a mesh file";
     case Type::Source:

@@ -31,6 +31,7 @@ enum class Kind {
     SunLight,
     AreaLight,
     Camera,
+    Variant,
 };
 
 enum class Type {
@@ -68,8 +69,9 @@ struct Property {
     std::string_view unit;
     std::vector<std::string_view> choices;
     Kind target = Kind::Material; ///< what a reference refers to
+    bool takesAnyNode = false;    ///< whether it refers to a node of any kind instead
     bool takesPatterns = false;   ///< whether an image may also be a built-in pattern
-    bool isInternal = false;      ///< whether the program keeps it for itself, and shows no field for it
+    bool isInternal = false;      ///< whether the property editor shows no field for it
     Stage invalidates;
     std::string_view help;
     std::function<bool(const Entity&)> appliesTo; ///< whether it has any effect just now; empty means always

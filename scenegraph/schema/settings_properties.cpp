@@ -83,13 +83,15 @@ const Key<dvec3> groundColor({.key = "ground_color",
                               .invalidates = Stage::Sampling,
                               .help = "The ground as objects reflect it and are lit by it.",
                               .appliesTo = when(ground, true)});
-const Key<Studio> studio({.key = "studio",
-                          .type = Choice,
-                          .defaultValue = 0,
-                          .choices = {"soft_boxes", "tent", "rim", "window"},
-                          .invalidates = Stage::Environment,
-                          .help = "Three soft boxes, an even light tent, two strips from behind, or one window.",
-                          .appliesTo = when(environment, EnvironmentKind::Studio)});
+const Key<Studio>
+    studio({.key = "studio",
+            .type = Choice,
+            .defaultValue = 0,
+            .choices = {"soft_boxes", "tent", "rim", "window", "overhead", "strips", "warm_cool", "ring"},
+            .invalidates = Stage::Environment,
+            .help = "Three soft boxes, an even light tent, two strips from behind, one window, a box overhead, "
+                    "strips at the sides, a warm and a cool box, or a ring.",
+            .appliesTo = when(environment, EnvironmentKind::Studio)});
 const Key<double> sunElevation({.key = "sun_elevation",
                                 .type = Number,
                                 .defaultValue = 35.0,

@@ -78,7 +78,8 @@ private:
         const double least = std::max(property.minimum, -1.5), most = std::min(property.maximum, least + 3);
         const auto number = [&] { return least + (most - least) * std::generate_canonical<double, 53>(random_); };
         const auto reference = [&] {
-            const std::vector<const Entity*> targets = scene.all(property.target);
+            const std::vector<const Entity*> targets =
+                property.takesAnyNode ? scene.descendantsOf(Id::None) : scene.all(property.target);
             return targets.empty() ? Id::None : pick(targets)->id;
         };
         switch (property.type) {

@@ -26,7 +26,7 @@ Mesh fan(unsigned triangles) {
 }
 
 /// A value that is not the default.
-Value unusualValue(const Property& property, const fs::path& folder, Id material, Id camera) {
+Value unusualValue(const Property& property, const fs::path& folder, Id material, Id target) {
     const double number = std::min(property.maximum, std::max(property.minimum, 0.0) + 1.0 / 3);
     switch (property.type) {
     case Type::Toggle:
@@ -45,9 +45,9 @@ Value unusualValue(const Property& property, const fs::path& folder, Id material
     case Type::Choice:
         return (std::get<int>(property.defaultValue) + 1) % int(property.choices.size());
     case Type::Reference:
-        return camera;
+        return target;
     case Type::References:
-        return std::vector{material, Id::None, material};
+        return std::vector{target, Id::None, target};
     case Type::Mesh:
         return fan(2);
     case Type::Source:
@@ -81,11 +81,12 @@ Scene everything(const fs::path& folder) {
     Edits edits;
     for (const KindInfo& info : allKinds()) {
         if (info.family != Family::Settings)
-            edits.emplace_back(
-                Add{Entity(info.kind, idOf(info.kind), info.kind > Kind::Group ? idOf(Kind::Group) : Id::None)});
+            edits.emplace_back(Add{Entity(info.kind, idOf(info.kind),
+                                          info.isNode() && info.kind != Kind::Group ? idOf(Kind::Group) : Id::None)});
         for (const Property* property : info.properties)
             edits.emplace_back(Set{idOf(info.kind), property,
-                                   unusualValue(*property, folder, idOf(Kind::Material), idOf(Kind::Camera))});
+                                   unusualValue(*property, folder, idOf(Kind::Material),
+                                                idOf(property->takesAnyNode ? Kind::Cone : property->target))});
     }
     return applyEdits(Scene(), edits).scene;
 }
