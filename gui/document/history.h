@@ -31,6 +31,9 @@ public:
     void redo();
 
     int count() const { return int(entries_.size()); }
+    /// How many of the steps are in effect.
+    int position() const { return int(done_); }
+    const QString& nameOf(int step) const { return entries_[step].name; }
     bool canUndo() const { return done_ > 0; }
     bool canRedo() const { return done_ < entries_.size(); }
     QString undoText() const { return canUndo() ? entries_[done_ - 1].name : QString(); }

@@ -33,7 +33,7 @@ void PropertyEditor::refresh() {
         materials_->refresh();
     else if (currentWidget() == world_)
         world_->showTargets({Id::World});
-    else
+    else if (currentWidget() == settings_)
         settings_->showTargets({Id::Render});
 }
 

@@ -13,6 +13,8 @@ class PropertyEditor : public QTabWidget {
 public:
     explicit PropertyEditor(Document& document);
 
+    /// Adds a tab after the others, and owns the page. The page follows the document by itself.
+    void addPage(const QString& title, QWidget* page) { addTab(page, title); }
     /// Lengths step by a share of this, so that stepping suits whatever is in view.
     void setWorkingScale(double metres) { workingScale_ = metres; }
     QSize sizeHint() const override { return {340, 420}; }

@@ -5,7 +5,9 @@
 #include "gui/files/recovery_bar.h"
 #include "gui/outliner/outliner.h"
 #include "gui/properties/property_editor.h"
+#include "gui/shell/dock_layout.h"
 #include "gui/shell/file_drop.h"
+#include "gui/shell/menus.h"
 #include "gui/shell/status_bar.h"
 #include "gui/shell/workbench.h"
 #include "gui/viewport/viewport.h"
@@ -14,7 +16,6 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QPlainTextEdit>
-#include <QScreen>
 
 namespace raystage {
 namespace {
@@ -44,39 +45,17 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     auto* status = new StatusBar(document, log);
     setStatusBar(status);
 
-    for (const auto& [name, title] : {std::pair("file", tr("&File")),
-                                      {"edit", tr("&Edit")},
-                                      {"add", tr("&Add")},
-                                      {"object", tr("&Object")},
-                                      {"view", tr("&View")},
-                                      {"render", tr("&Render")},
-                                      {"tools", tr("&Tools")},
-                                      {"window", tr("&Window")},
-                                      {"help", tr("&Help")}})
-        menuBar()->addMenu(title)->setObjectName(QString(name) + "Menu");
-    setDockNestingEnabled(true);
+    addMenus(*menuBar());
     const Workbench bench{*this, document, files_, *viewport, *outliner};
+    bench.addDock("propertiesDock", tr("Properties"), properties);
     for (const auto install : {installFileCommands, installOutliner, installOutput, installPlugins, installViewports,
                                installLibrary, installBridge})
         install(bench);
-    QDockWidget *viewportDock = bench.dock("viewportDock"), *renderDock = bench.dock("renderDock"),
-                *outlinerDock = bench.dock("outlinerDock");
-    QDockWidget* propertiesDock = bench.addDock("propertiesDock", tr("Properties"), properties);
+    QDockWidget* viewportDock = bench.dock("viewportDock");
     QDockWidget* logDock = bench.addDock("logDock", tr("Warnings"), log);
-    addDockWidget(Qt::RightDockWidgetArea, outlinerDock);
-    addDockWidget(Qt::RightDockWidgetArea, propertiesDock);
-    addDockWidget(Qt::BottomDockWidgetArea, logDock);
-    logDock->hide();
-    for (const QDockWidget* dock : findChildren<QDockWidget*>())
-        bench.menu("window")->addAction(dock->toggleViewAction());
+    installDockLayout(bench);
     outliner->addActions(actionsNamed(*this, {"edit.rename", "edit.delete", "view.frameSelected", "file.reimport"}));
     outliner->setContextMenuPolicy(Qt::ActionsContextMenu);
-
-    tabifyDockWidget(viewportDock, renderDock);
-    viewportDock->raise();
-    resize(QSize(1600, 950).boundedTo(screen()->availableSize() - QSize(8, 48)));
-    resizeDocks({viewportDock, propertiesDock}, {width() - 360, 360}, Qt::Horizontal);
-    resizeDocks({outlinerDock, propertiesDock}, {1, 2}, Qt::Vertical);
     viewport->setFocus();
 
     connect(&files_, &FileFlow::imported, viewportDock, [viewportDock] { bringForward(viewportDock); });
@@ -122,13 +101,13 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     finishTyping();
     event->setAccepted(mayClose_ || files_.isSettled());
-    if (event->isAccepted())
-        autosave_.finish();
-    else
-        files_.whenSafeToDiscard([this] {
+    if (!event->isAccepted())
+        return files_.whenSafeToDiscard([this] {
             mayClose_ = true;
             close();
         });
+    saveDockLayout(*this);
+    autosave_.finish();
 }
 
 } // namespace raystage

@@ -1,9 +1,11 @@
 #include "tests/gui/editor.h"
 
 #include "gui/common/theme.h"
+#include "gui/common/user_settings.h"
 #include "gui/outliner/outliner.h"
 #include "gui/output/final_render.h"
 #include "gui/properties/property_editor.h"
+#include "gui/shell/workbench.h"
 #include "tests/support/models.h"
 
 #include <QAbstractButton>
@@ -12,30 +14,43 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
-#include <QSettings>
 
 namespace raystage {
 namespace {
 
-/// Qt's own dialogs remember their state, which must not reach the user's settings.
-void prepareApplication() {
-    static const Scratch settings;
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path().c_str());
-    applyTheme();
-}
-
-std::filesystem::path useAsStateFolder(const Scratch& folder) {
+std::filesystem::path useAsUserFolders(const Scratch& folder) {
     qputenv("XDG_STATE_HOME", folder.path().c_str());
+    qputenv("XDG_CONFIG_HOME", (folder / "config").c_str());
+    qputenv("XDG_DATA_HOME", (folder / "data").c_str());
+    qputenv("XDG_CACHE_HOME", (folder / "cache").c_str());
+    // QSettings reads the environment only once.
+    for (const auto format : {QSettings::NativeFormat, QSettings::IniFormat})
+        QSettings::setPath(format, QSettings::UserScope, (folder / "config").c_str());
+    [[maybe_unused]] static const bool isThemed = (applyTheme(), true);
     return folder.path();
 }
 
 } // namespace
 
-Editor::Editor(const Scratch* state) : stateFolder(useAsStateFolder(state ? *state : ownState)) {
-    [[maybe_unused]] static const bool isPrepared = (prepareApplication(), true);
-    window.resize(760, 700);
+Editor::Editor(const Scratch* state) : stateFolder(useAsUserFolders(state ? *state : ownState)) {
+    if (!userSettings().contains("window/geometry")) {
+        for (QDockWidget* dock : window.findChildren<QDockWidget*>())
+            if (window.dockWidgetArea(dock) == Qt::LeftDockWidgetArea)
+                dock->hide();
+        window.resize(760, 700);
+    }
     window.show();
     QVERIFY(QTest::qWaitForWindowActive(&window));
+}
+
+QDockWidget& Editor::showDock(const QString& name) {
+    auto* dock = window.findChild<QDockWidget*>(name);
+    QVERIFY2(dock, qPrintable("the window has no " + name));
+    if (window.dockWidgetArea(dock) == Qt::LeftDockWidgetArea)
+        window.resize(window.size().expandedTo({1050, 0}));
+    bringForward(dock);
+    QCoreApplication::processEvents();
+    return *dock;
 }
 
 const Entity& Editor::named(const std::string& name) const {

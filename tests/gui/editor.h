@@ -6,6 +6,7 @@
 
 #include <QTest>
 
+class QDockWidget;
 class QMimeData;
 
 namespace raystage {
@@ -13,7 +14,8 @@ namespace raystage {
 /// A real main window, and the things that a user does to it. A step that cannot be done fails the test.
 class Editor {
 public:
-    /// Autosaves go to `state`, or else to a folder of its own.
+    /// Autosaves go to `state`, or else to a folder of its own; the other XDG folders are its config, data and cache.
+    /// To keep pictures small and tests quick, the window is small and the docks on its left start closed.
     explicit Editor(const Scratch* state = nullptr);
 
     Scratch scratch;
@@ -43,6 +45,8 @@ public:
     }
     bool shows(const QString& name) const;
 
+    /// Opens a dock, such as "libraryDock", in front of those that it is tabbed with.
+    QDockWidget& showDock(const QString& name);
     void trigger(const QString& action);
     void click(const QString& button);
     void type(const QString& field, const QString& text);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QAction>
+
+class QMenuBar;
+
+namespace raystage {
+
+/// Adds the menus that `Workbench::menu` names. Each shows only while it holds something.
+void addMenus(QMenuBar& bar);
+
+struct MenuCommand {
+    QAction* action;
+    QString path; ///< such as "File › Open Recent"
+    QString text; ///< without its mnemonic
+    QString shortcuts;
+};
+
+/// All that the menus and their submenus offer just now, in their order.
+std::vector<MenuCommand> commandsIn(const QMenuBar& bar);
+
+} // namespace raystage
