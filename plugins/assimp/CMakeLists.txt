@@ -4,7 +4,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-raystage_add_plugin(raystage-assimp ${RAYSTAGE_MODULE_DIR}/plugins/assimp plugin.json
+raystage_add_own_plugin(assimp
     assimp_formats.cpp
     assimp_scene.cpp
     devices.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugins/api/importer.h"
+#include "plugins/api/plugin.h"
 
 #include <map>
 #include <set>

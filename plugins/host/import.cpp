@@ -1,19 +1,13 @@
 #include "plugins/host/import.h"
 
-#include "plugins/host/plugin_folder.h"
+#include "plugins/host/catalog.h"
+#include "plugins/host/runs.h"
 #include "scenegraph/io/files.h"
 
 namespace raystage {
-namespace {
-
-PluginFolder installedPlugins() {
-    return PluginFolder(moduleFolder() / "plugins");
-}
-
-} // namespace
 
 std::vector<std::string> modelExtensions() {
-    return installedPlugins().extensions();
+    return PluginCatalog().extensions(PluginKind::Importer);
 }
 
 std::string_view nameOf(ImportReport::Reason reason) {
@@ -21,7 +15,9 @@ std::string_view nameOf(ImportReport::Reason reason) {
 }
 
 LoadedInput importModel(const std::filesystem::path& file, const std::stop_token& stop, const ImportOptions& options) {
-    return installedPlugins().import(file, stop, options);
+    checkReadable(file);
+    const Plugin importer = PluginCatalog().forFile(file, PluginKind::Importer);
+    return runImporter(importer, defaultsOf(importer), file, stop, options);
 }
 
 LoadedInput loadSceneOrModel(const std::filesystem::path& file, const std::stop_token& stop,

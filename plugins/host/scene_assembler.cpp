@@ -35,6 +35,13 @@ glm::dmat4 matrixFromJson(const Json& json) {
 
 } // namespace
 
+SceneAssembler SceneAssembler::changing(const Scene& scene) {
+    SceneAssembler assembler{std::filesystem::path()};
+    assembler.scene_ = scene;
+    assembler.keepsEdits_ = true;
+    return assembler;
+}
+
 void SceneAssembler::addMesh(const std::string& name, MeshData data) {
     const auto areFinite = [](const auto& vectors) {
         return std::ranges::none_of(vectors, [](auto vector) { return any(isnan(vector)) || any(isinf(vector)); });
@@ -69,15 +76,19 @@ void SceneAssembler::noteSubstitute(const std::string& named, const std::filesys
 
 void SceneAssembler::applyJsonEdits(std::string_view json) {
     const Scene before = scene_;
-    concerning("the importer made an edit that is not valid", [&] {
+    concerning("the plugin made an edit that is not valid", [&] {
         const Json list = parseJson(json);
         if (!list.is_array())
             throw Error("edits must be a list");
-        for (const Json& edit : list)
-            scene_ = applyEdits(scene_, editsOf(edit)).scene;
+        for (const Json& edit : list) {
+            Edits edits = editsOf(edit);
+            scene_ = applyEdits(scene_, edits).scene;
+            if (keepsEdits_)
+                append(edits_, std::move(edits));
+        }
     });
     for (const auto& [old, entity] : scene_.differencesFrom(before))
-        if (entity->info().isNode())
+        if (entity && entity->info().isNode())
             checkLimits(*entity);
 }
 
@@ -91,11 +102,13 @@ void SceneAssembler::checkLimits(const Entity& added) {
 }
 
 Edits SceneAssembler::editsOf(const Json& edit) {
-    const bool isAdd = edit.contains("add");
-    if (edit.size() != 1 || !(isAdd || edit.contains("set")) || !edit.front().contains("id"))
-        throw Error(R"(an edit must be an "add" or a "set" of an object with an "id")");
+    const bool isAdd = edit.contains("add"), isRemove = edit.contains("remove");
+    if (edit.size() != 1 || !(isAdd || isRemove || edit.contains("set")) || !edit.front().contains("id"))
+        throw Error(R"(an edit must be an "add", a "set" or a "remove" of an object with an "id")");
     Json object = edit.front();
     const Json id = object["id"];
+    if (isRemove)
+        return {Remove{existing(id)}};
     object.erase("id");
     if (isAdd) {
         const bool isMaterial = object.contains("type") && object["type"] == "material";
@@ -123,6 +136,7 @@ Entity SceneAssembler::read(Entity entity, const Json& properties) {
                           },
                           [&](const Json& id, std::optional<Kind>) { return existing(id); }};
     Json rest = properties;
+    rest.erase("world_matrix"); // so that a node can be added as it was described
     if (rest.erase("matrix") != 0)
         setLocalMatrix(entity, matrixFromJson(properties["matrix"]));
     if (entity.kind == Kind::Material && rest.erase("relief_strength") != 0)

@@ -13,14 +13,23 @@ class SceneAssembler {
 public:
     /// Messages name files from `folder`, which is the model's.
     explicit SceneAssembler(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    /// Starts from a scene, and keeps the edits that lead from it.
+    static SceneAssembler changing(const Scene& scene);
 
     void addMesh(const std::string& name, MeshData data);
+    void nameMesh(const std::string& name, const Mesh& mesh) { meshes_[name] = mesh; }
     void addImage(const std::string& name, ImageSource image);
     void applyJsonEdits(std::string_view json);
     void warn(const std::string& message);
     void describeSpace(const std::vector<double>& toRaystage, bool isDeclared);
     void noteSideFile(const std::filesystem::path& file);
     void noteSubstitute(const std::string& named, const std::filesystem::path& used);
+
+    const Scene& scene() const { return scene_; }
+    const std::map<std::string, Mesh>& meshes() const { return meshes_; }
+    const Warnings& warnings() const { return warnings_; }
+    /// Empty unless it was made by `changing`.
+    const Edits& edits() const { return edits_; }
 
     /// Throws if the scene has no triangles and no primitives.
     LoadedInput finish(const ImportOptions& options, const std::stop_token& stop) const;
@@ -34,6 +43,8 @@ private:
 
     std::filesystem::path folder_;
     Scene scene_;
+    bool keepsEdits_ = false;
+    Edits edits_;
     std::map<std::string, Mesh> meshes_;
     std::map<std::string, ImageSource> images_;
     std::set<std::string> usedImages_; ///< by ImageSource::name

@@ -1,5 +1,6 @@
 set(stand_ins ${CMAKE_CURRENT_BINARY_DIR}/stand-ins)
-raystage_add_plugin(stand-in-plugin ${stand_ins}/stand-in stand_in_plugin.json stand_in_plugin.cpp)
+raystage_add_plugin(stand-in-plugin
+    SOURCES stand_in_plugin.cpp MANIFEST stand_in_plugin.json FOLDER ${stand_ins}/stand-in)
 add_library(future-plugin MODULE future_plugin.cpp)
 
 raystage_add_test(plugin_host raystage-plugin-host)

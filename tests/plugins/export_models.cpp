@@ -113,7 +113,8 @@ void ImportTest::anExportThatFailsLeavesTheOldFile() {
         const std::filesystem::path file = scratch.write("a" + extension, "old");
         QVERIFY_THROWS_EXCEPTION(Cancelled, exportModel(scene, file, stop.get_token()));
         VERIFY_CONTAINS(errorOf([&] { exportModel(Scene(), file); }), "no visible geometry");
-        VERIFY_CONTAINS(errorOf([&] { exportModel(scene, scratch / "a.usd"); }), "must end in .glb or .obj");
+        VERIFY_CONTAINS(errorOf([&] { exportModel(scene, scratch / "a.usd"); }),
+                        "no exporter writes .usd files (the known formats are .glb .obj)");
         QCOMPARE(readFile(file), "old");
         QCOMPARE(scratch.contents().size(), 1);
     }

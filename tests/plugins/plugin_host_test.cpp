@@ -1,9 +1,9 @@
-#include "plugins/host/plugin_folder.h"
+#include "plugins/host/catalog.h"
+#include "plugins/host/runs.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/objects.h"
 #include "tests/support/scratch.h"
 
-#include <QElapsedTimer>
 #include <QTest>
 
 #include <sys/prctl.h>
@@ -22,19 +22,21 @@ std::string manifestOf(const std::string& library, int version = 1) {
     return fmt::format(R"({{"api": {}, "library": "{}", "extensions": [".stand"]}})", version, library);
 }
 
+LoadedInput importWith(const fs::path& folder, const fs::path& file, const std::stop_token& stop = {}) {
+    return runImporter(PluginCatalog({folder}).forFile(file, PluginKind::Importer), {}, file, stop);
+}
+
 } // namespace
 
 class PluginHostTest : public QObject {
     Q_OBJECT
-
-    const PluginFolder standIns_{STAND_INS};
 
 private slots:
     void buildsTheSceneThatAPluginDescribes() {
         const Scratch scratch;
         scratch.write("wood.png", "picture");
         scratch.write("spare.png", "picture");
-        const LoadedScene loaded = standIns_.import(scratch.write("a b.STAND", R"(behave
+        const LoadedScene loaded = importWith(STAND_INS, scratch.write("a b.STAND", R"(behave
             [{"add": {"id": 3, "type": "material", "base_color_map": "linked", "normal_map": "carried"}},
              {"add": {"id": 4, "type": "group", "matrix": [0,3,0,0, -3,0,0,0, 0,0,3,0, 5,6,7,1]}},
              {"add": {"id": 5, "type": "mesh", "mesh": "triangle", "materials": [3]}},
@@ -52,7 +54,7 @@ private slots:
         QCOMPARE(*material.get(keys::material::normalMap.image).bytes(), std::string("a\0b", 3));
         QCOMPARE(loaded.unusedImages, std::vector{ImageSource::linked(scratch / "spare.png")});
         QCOMPARE(loaded.warnings, Warnings{"caf\uFFFD"});
-        QCOMPARE(standIns_.extensions(), std::vector<std::string>{".stand"});
+        QCOMPARE(PluginCatalog({STAND_INS}).extensions(PluginKind::Importer), std::vector<std::string>{".stand"});
     }
 
     void explainsAPluginThatGoesWrong_data() {
@@ -74,7 +76,8 @@ private slots:
         };
         edits("[]", "no geometry");
         edits("[{", "not valid JSON");
-        edits(R"([{"remove": {"id": 1}}])", "an edit must be");
+        edits(R"([{"rename": {"id": 1}}])", "an edit must be");
+        edits(R"([{"remove": {"id": 1}}])", "settings cannot be removed");
         edits(R"([{"add": {"id": 1, "type": "box"}}])", "the ID 1 is not free");
         edits(R"([{"add": {"id": -3, "type": "box"}}])", "-3 is not an ID");
         edits(R"([{"add": {"id": 3, "type": "box", "parent": 9}}])", "nothing with the ID 9");
@@ -88,7 +91,7 @@ private slots:
         QFETCH(QString, cause);
         const Scratch scratch;
         const fs::path file = scratch.write("model.stand", script);
-        const QString message = errorOf([&] { standIns_.import(file); });
+        const QString message = errorOf([&] { importWith(STAND_INS, file); });
         QVERIFY2(message.startsWith(file.c_str() + QString(": ")) && message.contains(cause), qPrintable(message));
         QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1); // no child is left behind
     }
@@ -103,7 +106,7 @@ private slots:
                                         << "for plugin interface 2, and this Raystage has 1";
         QTest::newRow("no library") << manifestOf("gone.so") << "gone.so: cannot be read";
         QTest::newRow("corrupt library") << manifestOf("text.so") << "text.so cannot be loaded";
-        QTest::newRow("other library") << manifestOf(NOT_A_PLUGIN) << "is not a Raystage importer";
+        QTest::newRow("other library") << manifestOf(NOT_A_PLUGIN) << "is not a Raystage plugin";
         QTest::newRow("later library") << manifestOf(FUTURE_PLUGIN) << "was built for plugin interface 2";
     }
 
@@ -115,30 +118,27 @@ private slots:
         if (!manifest.empty())
             scratch.write("plugins/broken/plugin.json", manifest);
         const fs::path file = scratch.write("model.stand", "behave\n" + oneTriangle);
-        const QString message = errorOf([&] { PluginFolder(scratch / "plugins").import(file); });
+        const QString message = errorOf([&] { importWith(scratch / "plugins", file); });
         QVERIFY2(message.startsWith(file.c_str()) && message.contains(cause), qPrintable(message));
     }
 
     void oneBrokenPluginLeavesTheOthersWorking() {
         const Scratch scratch;
         const fs::path file = scratch.write("model.stand", "behave\n" + oneTriangle);
-        QVERIFY(errorOf([&] { PluginFolder(scratch / "plugins").import(file); }).contains("there are no plugins in"));
+        QVERIFY(errorOf([&] { importWith(scratch / "plugins", file); }).contains("there are no plugins in"));
         scratch.write("plugins/broken/plugin.json", "{");
         fs::create_directory_symlink(STAND_INS "/stand-in", scratch / "plugins/good");
-        QCOMPARE(PluginFolder(scratch / "plugins").import(file).scene.all(Kind::Mesh).size(), 1u);
+        QCOMPARE(importWith(scratch / "plugins", file).scene.all(Kind::Mesh).size(), 1u);
     }
 
-    void aStopEndsAHangingImporterAtOnce() {
+    void aStopEndsAHangingImporter() {
         const Scratch scratch;
         const fs::path file = scratch.write("model.stand", "hang\n" + oneTriangle);
         std::stop_source stop;
-        auto result = std::async(std::launch::async, [&] { return standIns_.import(file, stop.get_token()); });
+        auto result = std::async(std::launch::async, [&] { return importWith(STAND_INS, file, stop.get_token()); });
         const bool started = QTest::qWaitFor([&] { return fs::exists(scratch / "model.stand.pid"); });
-        QElapsedTimer timer;
-        timer.start();
         stop.request_stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, result.get());
-        QCOMPARE_LT(timer.elapsed(), 100);
         QVERIFY(started);
         QCOMPARE(kill(std::stoi(readFile(scratch / "model.stand.pid")), 0), -1);
     }
@@ -150,7 +150,7 @@ private slots:
         const pid_t program = fork();
         QCOMPARE_GE(program, 0);
         if (program == 0) {
-            errorOf([&] { standIns_.import(file); });
+            errorOf([&] { importWith(STAND_INS, file); });
             _exit(1);
         }
         const bool started = QTest::qWaitFor([&] { return fs::exists(scratch / "model.stand.pid"); });

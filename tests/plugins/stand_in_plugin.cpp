@@ -1,5 +1,5 @@
 // An importer that does what the first line of its file says, and then applies the rest of the file as edits.
-#include "plugins/api/importer.h"
+#include "plugins/api/plugin.h"
 #include "plugins/host/protocol.h"
 
 #include <unistd.h>

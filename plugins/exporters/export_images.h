@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugins/host/export_parts.h"
+#include "plugins/exporters/export_parts.h"
 
 #include <glm/vec4.hpp>
 

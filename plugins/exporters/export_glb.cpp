@@ -1,4 +1,4 @@
-#include "plugins/host/glb_file.h"
+#include "plugins/exporters/glb_file.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"
@@ -97,7 +97,6 @@ private:
     }
 
     void addShape(const PlacedNode& shape) {
-        job_.checkStop();
         const Mesh mesh = meshOf(*shape.node);
         const bool isShared = fitsInNode(shape.toWorld);
         const auto [entry, isNew] = geometries_.try_emplace({mesh.digest(), isShared ? Id::None : shape.node->id});
@@ -175,9 +174,7 @@ private:
 
 void writeGlb(ExportJob& job) {
     const std::vector<PlacedNode> shapes = shapesToExport(job);
-    const std::string bytes = concerning(job.file, [&] { return GlbWriter(job).write(shapes); });
-    job.checkStop();
-    writeAtomically(job.file, bytes);
+    writeAtomically(job.file, GlbWriter(job).write(shapes));
 }
 
 } // namespace raystage

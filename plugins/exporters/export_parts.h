@@ -5,7 +5,6 @@
 
 #include <map>
 #include <set>
-#include <stop_token>
 
 // What the writers of all formats share.
 namespace raystage {
@@ -15,14 +14,9 @@ inline constexpr glm::dmat4 zUpToYUp{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, 
 struct ExportJob {
     const Scene& scene;
     std::filesystem::path file;
-    std::stop_token stop;
     std::map<std::string, std::set<std::string>> losses; ///< the names of what each one befell
 
     void note(const std::string& loss, const Entity& subject) { losses[loss].insert('"' + subject.name() + '"'); }
-    void checkStop() const {
-        if (stop.stop_requested())
-            throw Cancelled();
-    }
 };
 
 /// The visible shapes that have triangles.

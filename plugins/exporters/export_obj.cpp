@@ -1,4 +1,4 @@
-#include "plugins/host/export_images.h"
+#include "plugins/exporters/export_images.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/schema/srgb.h"
@@ -149,7 +149,6 @@ public:
     }
 
     void flush() {
-        job_.checkStop();
         check(device_.write(pending_.data(), std::ssize(pending_)) == std::ssize(pending_) && device_.flush());
         pending_.clear();
     }
@@ -223,7 +222,6 @@ void writeObj(ExportJob& job) {
         fs::create_directory(file.parent_path(), reportedByTheWrite);
         writeAtomically(file, *image.bytes());
     }
-    job.checkStop();
     writeAtomically(library, materials.text);
     geometry.commit();
 }

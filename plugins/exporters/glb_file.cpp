@@ -1,4 +1,4 @@
-#include "plugins/host/glb_file.h"
+#include "plugins/exporters/glb_file.h"
 
 namespace raystage {
 namespace {

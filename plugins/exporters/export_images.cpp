@@ -1,4 +1,4 @@
-#include "plugins/host/export_images.h"
+#include "plugins/exporters/export_images.h"
 
 #include "plugins/host/pixels.h"
 #include "scenegraph/io/files.h"
@@ -106,7 +106,6 @@ bool ImagePacker::canExport(const Entity& material, const TextureSlot& map) {
 }
 
 std::optional<ExportedImage> ImagePacker::pack(const Entity& material, ImageRecipe recipe) {
-    job_.checkStop();
     const TextureSlot* layout = nullptr;
     std::vector<Ingredient> ingredients;
     std::string key;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugins/host/export_images.h"
+#include "plugins/exporters/export_images.h"
 
 #include <nlohmann/json.hpp>
 
