@@ -28,6 +28,7 @@ add_custom_command(OUTPUT albedos.cpp COMMAND write-albedos albedos.cpp DEPENDS 
 add_library(raystage-compile STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/albedos.cpp
     compile/backdrop.cpp
+    compile/changes.cpp
     compile/classic_lights.cpp
     compile/compiled_scene.cpp
     compile/distribution_table.cpp
@@ -49,6 +50,7 @@ target_link_libraries(raystage-compile PUBLIC raystage-image PRIVATE TBB::tbb)
 add_library(raystage-cpu STATIC
     cpu/accelerator.cpp
     cpu/instruction_sets.cpp
+    cpu/ray_recorder.cpp
 )
 target_link_libraries(raystage-cpu PUBLIC raystage-compile PRIVATE embree TBB::tbb ${CMAKE_DL_LIBS})
 
@@ -70,7 +72,9 @@ raystage_add_kernels(avx512 x86-64-v4)
 add_library(raystage-engine STATIC
     engine/convergence.cpp
     engine/film.cpp
+    engine/film_denoising.cpp
     engine/final_render.cpp
+    engine/inspection.cpp
     engine/masks.cpp
     engine/renderer.cpp
     engine/surfaces.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/image/texels.h"
+#include "render/kernel/camera.h"
 #include "scenegraph/schema/entity.h"
 
 namespace raystage {
@@ -12,7 +13,7 @@ public:
     explicit BackdropImage(const Entity& world);
 
     /// For Picture::backdrop. Empty if the backdrop is transparent.
-    std::vector<glm::vec3> fill(int width, int height) const;
+    std::vector<glm::vec3> fill(const kernel::Camera& camera) const;
 
 private:
     std::optional<glm::vec3> color_;

@@ -29,10 +29,6 @@ ClassicLight distantLight(Float3 direction, Float3 irradiance) {
     return light;
 }
 
-glm::dvec3 toGlm(Float3 v) {
-    return {v.x, v.y, v.z};
-}
-
 constexpr float hardEdge = 1e9f;
 
 ClassicLight equivalentOf(const Lamp<float>& lamp) {
@@ -74,7 +70,7 @@ ClassicLight lightOf(const PlacedNode& placed) {
 
 ClassicLights::ClassicLights(const Scene& scene, const EnvironmentMap& environment, const LightTable& physical)
     : globalAmbient_(toKernel(scene.world().get(keys::world::ambient))) {
-    for (const PlacedNode& light : visibleNodes(scene, Family::Light))
+    for (const PlacedNode& light : visibleLights(scene))
         lights_.push_back(lightOf(light));
     if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
         lights_.push_back(equivalentOf(sunOf(scene.world())));
@@ -100,7 +96,8 @@ void ClassicLights::addEnvironment(const Environment& environment, double averag
             const glm::dvec3 flux = toGlm(radiance) * double(solidAngle * environment.strength);
             ambient += flux * double(ambientShare / (4 * pi));
             if (ambientShare < 1)
-                bright.push_back({panoramaDirection((column + 0.5f) / columns - environment.turn, (row + 0.5f) / rows),
+                bright.push_back({toGlm(environment.axes.toWorld(
+                                      toKernel(panoramaDirection((column + 0.5f) / columns, (row + 0.5f) / rows)))),
                                   flux * (1.0 - ambientShare)});
         }
     }

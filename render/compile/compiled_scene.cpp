@@ -3,7 +3,6 @@
 #include "render/compile/albedos.h"
 #include "render/compile/conversions.h"
 #include "render/compile/tangents.h"
-#include "scenegraph/model/invalidation.h"
 
 #include <tbb/parallel_invoke.h>
 
@@ -26,8 +25,12 @@ kernel::Camera cameraFor(const Shot& shot, PixelFilter filter, int samples) {
             .isOrthographic = view.isOrthographic,
             .apertureRadius = shot.mode == Mode::Solid ? 0 : float(view.apertureRadius),
             .focusDistance = float(view.focusDistance),
-            .width = shot.width,
-            .height = shot.height,
+            .width = shot.region.size().x,
+            .height = shot.region.size().y,
+            .left = std::uint32_t(shot.region.start.x),
+            .top = std::uint32_t(shot.region.start.y),
+            .wholeWidth = std::uint32_t(shot.width),
+            .wholeHeight = std::uint32_t(shot.height),
             .filter = filter == PixelFilter::Box ? Box : (filter == PixelFilter::Tent ? Tent : Gaussian),
             .sampleSpacing = float(2 * view.halfSize.y / shot.height / samplesAcross)};
 }
@@ -38,6 +41,10 @@ kernel::Ground groundOf(const Entity& world) {
         return {};
     return {true, float(world.get(groundHeight)), toKernel(world.get(groundColor)), float(world.get(groundReflection)),
             float(world.get(groundRoughness))};
+}
+
+bool needsTangents(const kernel::Material& material) {
+    return material.constant.normal.z + material.constant.anisotropy > 0;
 }
 
 int gridSideOf(const Scene& scene) {
@@ -55,8 +62,11 @@ int targetSamples(const Scene& scene, Mode mode) {
 }
 
 void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
-    pending_.merge(invalidatedBetween(scene_, scene));
-    scene_ = scene;
+    const Scene before = std::exchange(scene_, scene);
+    Changes changes(before, scene);
+    pending_.merge(changes.stages);
+    patchObjects(changes);
+    patchMaterials(changes, before);
     const auto needs = [&](auto... stages) { return (pending_.contains(stages) || ...); };
 
     if (needs(Stage::Objects)) {
@@ -80,13 +90,60 @@ void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
     pending_.clear();
 }
 
+void CompiledScene::patchObjects(const Changes& changes) {
+    moved_.clear();
+    if (pending_.contains(Stage::Objects))
+        return;
+    pending_.insert(Stage::Objects); // until it has worked
+    if (!std::ranges::all_of(changes.moved, [&](Id node) { return objects_.place(scene_, node, moved_); }))
+        return;
+    std::ranges::sort(moved_);
+    moved_.erase(std::ranges::unique(moved_).begin(), moved_.end());
+    // Lights are quick to list, but glowing triangles may be many.
+    const auto mayGiveLight = [&](Id node) {
+        return scene_.hasChildren(node) || scene_.at(node).info().family == Family::Light;
+    };
+    const auto glows = [&](std::uint32_t object) {
+        return std::ranges::any_of(objects_.partsOf(objects_.objects[object]), &kernel::Material::emits,
+                                   &kernel::Part::material);
+    };
+    if (std::ranges::any_of(changes.moved, mayGiveLight) || std::ranges::any_of(moved_, glows))
+        pending_.insert(Stage::Lights);
+    if (!changes.reassigned.empty()) {
+        objects_.reassign(scene_, changes.reassigned);
+        pending_.insert(Stage::Materials);
+    }
+    pending_.erase(Stage::Objects);
+}
+
+void CompiledScene::patchMaterials(const Changes& changes, const Scene& before) {
+    for (const Id id : changes.materials) {
+        if (pending_.contains(Stage::Objects) || pending_.contains(Stage::Materials))
+            return;
+        if (!materials_->all().contains(id))
+            continue;
+        const kernel::Material& record = materials_->at(id);
+        const auto demandsOnParts = [&] {
+            return std::tuple(record.hasHoles(), needsTangents(record), record.tangentsFrom);
+        };
+        const auto demanded = demandsOnParts();
+        const bool emitted = record.emits();
+        if (!materials_->patch(before.at(id), scene_.at(id)) || demandsOnParts() != demanded)
+            pending_.insert(Stage::Materials);
+        if (emitted || record.emits())
+            pending_.insert(Stage::Lights);
+    }
+}
+
 void CompiledScene::updateMaterials(const std::stop_token& stop) {
     // The old table holds on to its images until the new one has taken those that it shares.
-    materials_ = std::make_unique<MaterialTable>(scene_, objects_.materials, materials_.get(), stop);
-    std::vector<bool> hasHoles;
-    for (std::size_t index = 0; index < objects_.parts.size(); ++index) {
-        objects_.parts[index].material = &materials_->at(objects_.materials[index]);
-        hasHoles.push_back(objects_.parts[index].material->hasHoles());
+    const auto used = objects_.partsByMaterial | std::views::keys;
+    materials_ = std::make_unique<MaterialTable>(scene_, std::vector(used.begin(), used.end()), materials_.get(), stop);
+    std::vector<bool> hasHoles(objects_.parts.size());
+    for (const auto& [id, parts] : objects_.partsByMaterial) {
+        const kernel::Material& material = materials_->at(id);
+        for (const std::uint32_t part : parts)
+            objects_.parts[part].material = &material, hasHoles[part] = material.hasHoles();
     }
     if (hasHoles != std::exchange(partHasHoles_, hasHoles))
         ++geometryVersion_;
@@ -97,10 +154,9 @@ void CompiledScene::updateTangents() {
     auto old = std::exchange(tangents_, {});
     for (const Object& object : objects_.objects) {
         for (kernel::Part& part : std::span(&objects_.parts[object.firstPart], object.partCount)) {
-            const kernel::FullInputs<float>& inputs = part.material->constant;
             const kernel::Float2* uvs = uvsOf(part, part.material->tangentsFrom);
             part.tangents = nullptr;
-            if (!uvs || !part.normals || inputs.normal.z + inputs.anisotropy == 0)
+            if (!uvs || !part.normals || !needsTangents(*part.material))
                 continue;
             const std::pair key(object.mesh.digest(), uvs != part.uvs);
             tangents_.insert(old.extract(key));

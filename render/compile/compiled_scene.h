@@ -1,22 +1,14 @@
 #pragma once
 
 #include "render/compile/backdrop.h"
+#include "render/compile/changes.h"
 #include "render/compile/classic_lights.h"
+#include "render/compile/shot.h"
 #include "render/kernel/scene_data.h"
-#include "scenegraph/staging/framing.h"
 
 #include <set>
 
 namespace raystage {
-
-/// A picture to be made of a scene.
-struct Shot {
-    View view;
-    int width = 1, height = 1;
-    Mode mode = Mode::Path;
-
-    bool operator==(const Shot&) const = default;
-};
 
 /// The samples per pixel that the scene's settings ask for in this mode.
 int targetSamples(const Scene& scene, Mode mode);
@@ -29,6 +21,8 @@ public:
 
     /// Goes up whenever the triangles change, or which of them have holes.
     std::uint64_t geometryVersion() const { return geometryVersion_; }
+    /// The objects, in order, that the last update only gave another placement. That leaves the version as it is.
+    const std::vector<std::uint32_t>& movedObjects() const { return moved_; }
     const ObjectTable& objects() const { return objects_; }
     Warnings warnings() const;
 
@@ -58,6 +52,8 @@ private:
         std::string imageName, failure;
     };
 
+    void patchObjects(const Changes& changes);
+    void patchMaterials(const Changes& changes, const Scene& before);
     void updateMaterials(const std::stop_token& stop);
     void updateTangents();
     bool anyMaterial(const std::function<bool(const kernel::Material&)>& test) const;
@@ -65,6 +61,7 @@ private:
     Scene scene_;
     std::set<Stage> pending_{Stage::Objects, Stage::Environment};
     ObjectTable objects_;
+    std::vector<std::uint32_t> moved_;
     std::unique_ptr<MaterialTable> materials_;
     FromWorldImage<EnvironmentMap> environment_;
     std::unique_ptr<LightTable> lights_;

@@ -10,6 +10,10 @@ inline kernel::Float3 toKernel(glm::dvec3 v) {
     return {float(v.x), float(v.y), float(v.z)};
 }
 
+inline glm::dvec3 toGlm(kernel::Float3 v) {
+    return {v.x, v.y, v.z};
+}
+
 inline kernel::Placement<float> toPlacement(const glm::dmat4& m) {
     return {{toKernel(m[0]), toKernel(m[1]), toKernel(m[2])}, toKernel(m[3])};
 }

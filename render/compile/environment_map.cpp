@@ -1,5 +1,6 @@
 #include "render/compile/environment_map.h"
 
+#include "render/compile/conversions.h"
 #include "render/compile/images.h"
 #include "render/compile/sky.h"
 #include "render/compile/studio.h"
@@ -71,7 +72,7 @@ kernel::Environment EnvironmentMap::view(const Entity& world) const {
             .cells = resized_.width > 0 ? &cells_ : &image_,
             .averageBrightness = float(averageRadiance_),
             .strength = float(strength),
-            .turn = float(std::remainder(world.get(keys::world::rotation) / 360, 1)),
+            .axes = toPlacement(environmentToWorld(world)).linear,
             .rows = rows_.view(),
             .columns = columnViews_.data()};
 }

@@ -61,10 +61,14 @@ bool loadsAsSrgb(const Entity& material, const TextureSlot& slot) {
 
 kernel::Texture textureOf(const Entity& material, const TextureSlot& slot, const Texels* texels) {
     using enum kernel::CoordinateSet;
+    const auto tone = [&](const Key<glm::dvec3>& key) {
+        const glm::dvec3 color = material.get(key);
+        return toKernel(slot.isScalar ? glm::dvec3(color[int(material.get(slot.channel)) % 3]) : color);
+    };
     kernel::Texture texture{.source = sourceOf(material.get(slot.image).pattern()),
                             .coordinates = std::array{Uv, SecondUv, Box}[std::size_t(material.get(slot.coordinates))],
-                            .colorA = toKernel(material.get(slot.colorA)),
-                            .colorB = toKernel(material.get(slot.colorB))};
+                            .colorA = tone(slot.colorA),
+                            .colorB = tone(slot.colorB)};
     if (texels)
         texture.image = imageOf(*texels, loadsAsSrgb(material, slot) && !readsAlpha(material, slot));
     texture.image.edgeX = edgeOf(material.get(slot.wrapU));

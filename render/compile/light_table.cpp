@@ -16,14 +16,22 @@ double powerPerArea(const Material& material) {
     return 2 * kernel::pi * std::max(average(averageEmission(material)), least);
 }
 
+std::vector<const kernel::Part*> glowingParts(const ObjectTable& objects) {
+    std::vector<const kernel::Part*> glowing;
+    for (const auto& [material, parts] : objects.partsByMaterial)
+        if (objects.parts[parts.front()].material->emits())
+            for (const std::uint32_t part : parts)
+                glowing.push_back(&objects.parts[part]);
+    return glowing;
+}
+
 /// The power per area of the materials that light samples aim at. Instancing can make more glowing triangles than
 /// memory holds; the materials with the most are then left for bounced rays to find, which is noisier but as right.
-std::map<const Material*, double> sampledMaterials(const ObjectTable& objects) {
+std::map<const Material*, double> sampledMaterials(std::span<const kernel::Part* const> glowing) {
     constexpr std::uint64_t mostTriangles = 4'000'000;
     std::map<const Material*, std::uint64_t> triangles;
-    for (const kernel::Part& part : objects.parts)
-        if (part.material->emits())
-            triangles[part.material] += part.triangleCount;
+    for (const kernel::Part* part : glowing)
+        triangles[part->material] += part->triangleCount;
     std::map<std::uint64_t, std::vector<const Material*>> bySize;
     for (const auto& [material, count] : triangles)
         bySize[count].push_back(material);
@@ -39,7 +47,7 @@ std::map<const Material*, double> sampledMaterials(const ObjectTable& objects) {
 
 std::vector<kernel::Lamp<float>> lampsOf(const Scene& scene) {
     std::vector<kernel::Lamp<float>> lamps;
-    std::ranges::transform(visibleNodes(scene, Family::Light), std::back_inserter(lamps), compileLamp);
+    std::ranges::transform(visibleLights(scene), std::back_inserter(lamps), compileLamp);
     if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
         lamps.push_back(sunOf(scene.world()));
     std::erase_if(lamps, [](const kernel::Lamp<float>& lamp) { return powerOf(lamp) == 0; });
@@ -87,11 +95,12 @@ LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, co
     for (const kernel::Lamp<float>& lamp : lamps_)
         count(powerOf(lamp), lamp.shape == kernel::sunLamp);
 
-    const std::map<const Material*, double> sampled = sampledMaterials(objects);
-    for (const kernel::Part& part : objects.parts) {
-        const auto found = sampled.find(part.material);
-        for (std::uint32_t triangle = 0; found != sampled.end() && triangle < part.triangleCount; ++triangle) {
-            const kernel::Emitter emitter = emitterOf(part, triangle);
+    const std::vector<const kernel::Part*> glowing = glowingParts(objects);
+    const std::map<const Material*, double> sampled = sampledMaterials(glowing);
+    for (const kernel::Part* part : glowing) {
+        const auto found = sampled.find(part->material);
+        for (std::uint32_t triangle = 0; found != sampled.end() && triangle < part->triangleCount; ++triangle) {
+            const kernel::Emitter emitter = emitterOf(*part, triangle);
             if (const double power = found->second * areaOf(emitter); std::isnormal(power)) {
                 emitters_.push_back(emitter);
                 count(power, false);

@@ -31,6 +31,19 @@ bool isSolidWhite(const Texels& texels, int channel) {
     return bytes != nullptr;
 }
 
+/// Each with whether it is sRGB.
+std::vector<std::pair<ImageSource, bool>> imagesOf(const Entity& material, const MaterialInputs& inputs) {
+    std::vector<std::pair<ImageSource, bool>> images;
+    const auto want = [&](const TextureSlot& slot) {
+        if (const ImageSource& source = material.get(slot.image); source.isFile())
+            images.emplace_back(source, loadsAsSrgb(material, slot));
+    };
+    want(alphaMap);
+    for (const BoundSlot& bound : inputs.slots)
+        want(*bound.slot);
+    return images;
+}
+
 } // namespace
 
 MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const MaterialTable* previous,
@@ -42,20 +55,24 @@ MaterialTable::MaterialTable(const Scene& scene, std::span<const Id> used, const
             entry->second = scene.find(id);
 
     std::map<Id, MaterialInputs> inputs;
-    const auto want = [&](const Entity& material, const TextureSlot& slot) {
-        if (const ImageSource& source = material.get(slot.image); source.isFile())
-            images_.try_emplace({source.name(), loadsAsSrgb(material, slot)}, source);
-    };
-    for (const auto& [id, material] : entities) {
-        want(*material, alphaMap);
-        for (const BoundSlot& bound : inputs.try_emplace(id, *material).first->second.slots)
-            want(*material, *bound.slot);
-    }
+    for (const auto& [id, material] : entities)
+        for (const auto& [source, isSrgb] : imagesOf(*material, inputs.try_emplace(id, *material).first->second))
+            images_.try_emplace({source.name(), isSrgb}, source);
     loadImages(stop);
     if (previous)
         keepEarlierImages(*previous);
     for (const auto& [id, material] : entities)
         materials_.emplace(id, compile(*material, inputs.at(id)));
+}
+
+bool MaterialTable::patch(const Entity& before, const Entity& after) {
+    const MaterialInputs inputs(after);
+    if (imagesOf(after, inputs) != imagesOf(before, MaterialInputs(before)))
+        return false;
+    const std::size_t warningCount = warnings_.size();
+    materials_.at(after.id) = compile(after, inputs);
+    warnings_.resize(warningCount); // its images have been warned of
+    return true;
 }
 
 void MaterialTable::loadImages(const std::stop_token& stop) {
@@ -106,7 +123,8 @@ std::optional<kernel::Texture> MaterialTable::textureFor(const Entity& material,
             fmt::format("material \"{}\" is drawn without its {}: {}", material.name(), slot.image.key, image.failure));
         return std::nullopt;
     }
-    if (&slot == &alphaMap && material.get(alpha) == 1 && isSolidWhite(*image.texels, int(material.get(slot.channel))))
+    if (&slot == &alphaMap && material.get(alpha) == 1 && material.get(slot.colorA) == glm::dvec3(1) &&
+        isSolidWhite(*image.texels, int(material.get(slot.channel))))
         return std::nullopt;
     return textureOf(material, slot, image.texels.get());
 }
@@ -114,11 +132,12 @@ std::optional<kernel::Texture> MaterialTable::textureFor(const Entity& material,
 kernel::Material MaterialTable::compile(const Entity& material, const MaterialInputs& inputs) {
     kernel::Material record{.constant = inputs.constant,
                             .kind = inputs.kind,
-                            .number = std::uint32_t(materials_.size() + 1),
+                            .number = std::uint32_t(material.id) + 1,
                             .alphaCutoff = float(material.get(alphaCutoff)),
                             .bumpHeight = float(material.get(bumpHeight)),
                             .absorption = absorptionOf(material)};
-    std::vector<kernel::Map>& all = maps_.emplace_back();
+    std::vector<kernel::Map>& all = maps_[material.id];
+    all.clear();
     all.reserve(inputs.slots.size() + 1); // so that they stay where they are
     for (const auto& [slot, use, input] : inputs.slots) {
         const std::optional<kernel::Texture> texture = textureFor(material, *slot);
@@ -144,7 +163,7 @@ kernel::Material MaterialTable::compile(const Entity& material, const MaterialIn
     record.maps = all.data();
     record.mapCount = all.size();
     if (const std::optional<kernel::Texture> texture = textureFor(material, alphaMap))
-        record.alphaMap = &alphaMaps_.emplace_back(*texture);
+        record.alphaMap = &(alphaMaps_[material.id] = *texture);
     return record;
 }
 

@@ -5,7 +5,6 @@
 #include "scenegraph/model/scene.h"
 #include "scenegraph/schema/error.h"
 
-#include <deque>
 #include <map>
 #include <stop_token>
 
@@ -18,6 +17,9 @@ public:
     /// out unless the `previous` table holds an earlier version of it.
     MaterialTable(const Scene& scene, std::span<const Id> used, const MaterialTable* previous,
                   const std::stop_token& stop);
+
+    /// Follows a change to one material's values. Returns false if it now needs other images, and so a new table.
+    bool patch(const Entity& before, const Entity& after);
 
     kernel::Material& at(Id id) { return materials_.at(id); }
     std::map<Id, kernel::Material>& all() { return materials_; }
@@ -38,8 +40,8 @@ private:
     std::optional<kernel::Texture> textureFor(const Entity& material, const TextureSlot& slot);
 
     std::map<std::pair<std::string, bool>, Image> images_; ///< by name, and whether it is sRGB
-    std::deque<std::vector<kernel::Map>> maps_;
-    std::deque<kernel::Texture> alphaMaps_;
+    std::map<Id, std::vector<kernel::Map>> maps_;
+    std::map<Id, kernel::Texture> alphaMaps_;
     std::map<Id, kernel::Material> materials_;
     Warnings warnings_;
 };

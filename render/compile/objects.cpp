@@ -24,14 +24,19 @@ std::optional<kernel::Placement<float>> exactSphereOf(const Entity& node, const 
     return isInvertible(placement.linear) ? std::optional(placement) : std::nullopt;
 }
 
+Id materialIn(const Entity& shape, std::size_t slot) {
+    const std::vector<Id>& slots = shape.get(keys::shape::materials);
+    return slot < slots.size() ? slots[slot] : Id::None;
+}
+
 } // namespace
 
 ObjectTable::ObjectTable(const Scene& scene) {
     for (const auto& [node, toWorld] : visibleNodes(scene, Family::Shape)) {
-        const std::vector<Id>& slots = node->get(keys::shape::materials);
         const auto addPart = [&](std::size_t slot, const kernel::Part& part) {
             nodes.push_back(node->id);
-            materials.push_back(slot < slots.size() ? slots[slot] : Id::None);
+            materials.push_back(materialIn(*node, slot));
+            objectByNode_.emplace(node->id, objects.size() - 1);
             parts.push_back(part);
         };
         if (const auto sphere = exactSphereOf(*node, toWorld)) {
@@ -53,13 +58,37 @@ ObjectTable::ObjectTable(const Scene& scene) {
                            .colors = viewOf<kernel::Rgba<float>>(mesh->colors),
                            .triangleCount = mesh->slotEnds[slot] - mesh.slotBegin(slot)});
     }
+    listPartsByMaterial();
 }
 
-std::uint32_t ObjectTable::slotOf(std::uint32_t part) const {
-    std::uint32_t slot = 0;
-    while (slot < part && nodes[part - slot - 1] == nodes[part])
-        ++slot;
-    return slot;
+bool ObjectTable::place(const Scene& scene, Id top, std::vector<std::uint32_t>& moved) {
+    for (const auto& [node, toWorld] : visibleNodes(scene, Family::Shape, top)) {
+        const auto found = objectByNode_.find(node->id);
+        if (found == objectByNode_.end())
+            continue;
+        const Object& object = objects[found->second];
+        const auto sphere = exactSphereOf(*node, toWorld);
+        if (sphere.has_value() != parts[object.firstPart].isSphere())
+            return false;
+        for (kernel::Part& part : std::span(&parts[object.firstPart], object.partCount))
+            part.toWorld = sphere.value_or(toPlacement(toWorld));
+        moved.push_back(found->second);
+    }
+    return true;
+}
+
+void ObjectTable::reassign(const Scene& scene, std::span<const Id> shapes) {
+    for (const Id shape : shapes)
+        if (const auto found = objectByNode_.find(shape); found != objectByNode_.end())
+            for (std::uint32_t slot = 0; slot < objects[found->second].partCount; ++slot)
+                materials[objects[found->second].firstPart + slot] = materialIn(scene.at(shape), slot);
+    listPartsByMaterial();
+}
+
+void ObjectTable::listPartsByMaterial() {
+    partsByMaterial.clear();
+    for (std::uint32_t part = 0; part < parts.size(); ++part)
+        partsByMaterial[materials[part]].push_back(part);
 }
 
 } // namespace raystage

@@ -6,6 +6,7 @@
 #include "scenegraph/staging/framing.h"
 
 #include <glm/exponential.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 namespace raystage {
@@ -77,11 +78,16 @@ Texels paintSky(const Entity& world) {
     });
 }
 
+glm::dmat4 environmentToWorld(const Entity& world) {
+    const dvec3 angles = radians(dvec3(world.get(keys::world::tilt), world.get(keys::world::rotation)));
+    return mat4_cast(glm::dquat(angles));
+}
+
 kernel::Lamp<float> sunOf(const Entity& world) {
     using namespace keys::world;
     constexpr float sineOfRadius = 0.00465f;
     return {.shape = kernel::sunLamp,
-            .axes = toPlacement(orbitOrientation(world.get(rotation), world.get(sunElevation))).linear,
+            .axes = toPlacement(environmentToWorld(world) * orbitOrientation(0, world.get(sunElevation))).linear,
             .strength = toKernel(world.get(strength) * sunIrradiance(world.get(sunElevation), world.get(turbidity))),
             .radius = sineOfRadius,
             .cosSpot = kernel::noCutoff,

@@ -5,6 +5,8 @@
 #include "scenegraph/schema/entity.h"
 
 // Preetham, Shirley and Smits, "A Practical Analytic Model for Daylight", scaled so that noon exposes well.
+#include <glm/mat4x4.hpp>
+
 namespace raystage {
 
 /// The sky without its sun, before the world's strength and rotation.
@@ -12,5 +14,8 @@ Texels paintSky(const Entity& world);
 
 /// The sky's sun, with them.
 kernel::Lamp<float> sunOf(const Entity& world);
+
+/// How any kind of environment is turned.
+glm::dmat4 environmentToWorld(const Entity& world);
 
 } // namespace raystage

@@ -1,6 +1,7 @@
 #include "render/cpu/accelerator.h"
 
 #include "render/compile/conversions.h"
+#include "scenegraph/model/objects.h"
 #include "scenegraph/schema/error.h"
 
 #include <embree4/rtcore.h>
@@ -92,39 +93,101 @@ void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
             flatTriangles += object.mesh->triangles.size();
             continue;
         }
-        TreeKey key{object.mesh.digest(), {}};
-        for (const kernel::Part& part : parts)
-            key.second.push_back(part.material->hasHoles());
+        const TreeKey key = keyOf(table, object);
         const auto [entry, isNew] = trees.try_emplace(key);
         if (isNew && trees_.contains(key)) {
             entry->second = trees_.at(key);
         } else if (isNew) {
-            entry->second = {object.mesh, newScene(object.mesh->triangles.size())};
-            attachParts(unbuilt.emplace_back(entry->second.scene.get()), parts, 0, object.mesh->positions);
+            entry->second = newTree(table, object);
+            unbuilt.push_back(entry->second.scene.get());
         }
         instances.emplace_back(&object, entry->second.scene.get());
     }
     buildContext_.reset();
     tbb::parallel_for_each(unbuilt, [&](RTCScene tree) { commit(tree, stop); }, buildContext_);
 
-    top_ = newScene(flatTriangles);
+    resting_ = newScene(flatTriangles);
+    moving_.reset();
+    movingObjects_.clear();
     trees_ = std::move(trees);
     worldPositions_.clear();
     for (const Object* object : flat)
-        attachFlattened(table, *object);
+        attachFlattened(resting_.get(), table, *object);
     for (const auto& [object, tree] : instances)
-        attachInstance(table, *object, tree);
-    commit(top_.get(), stop);
+        attachInstance(resting_.get(), table, *object, tree);
+    commit(resting_.get(), stop);
+}
+
+void Accelerator::move(const ObjectTable& table, const std::vector<std::uint32_t>& objects,
+                       const std::stop_token& stop) {
+    if (objects != movingObjects_) {
+        moving_ = newScene(0);
+        for (const std::uint32_t index : movingObjects_)
+            attachAgain(resting_.get(), table, table.objects[index], stop);
+        for (const std::uint32_t index : objects)
+            detach(resting_.get(), table.objects[index]);
+        commit(resting_.get(), stop);
+        movingObjects_ = objects;
+    } else {
+        for (const std::uint32_t index : objects)
+            detach(moving_.get(), table.objects[index]);
+    }
+    for (const std::uint32_t index : objects)
+        attachAgain(moving_.get(), table, table.objects[index], stop);
+    commit(moving_.get(), stop);
+}
+
+void Accelerator::detach(RTCScene scene, const Object& object) const {
+    const std::uint32_t geometries = worldPositions_.contains(object.firstPart) ? object.partCount : 1;
+    for (std::uint32_t slot = 0; slot < geometries; ++slot)
+        rtcDetachGeometry(scene, object.firstPart + slot);
+}
+
+Accelerator::TreeKey Accelerator::keyOf(const ObjectTable& table, const Object& object) {
+    TreeKey key{object.mesh.digest(), {}};
+    for (const kernel::Part& part : table.partsOf(object))
+        key.second.push_back(part.material->hasHoles());
+    return key;
+}
+
+Accelerator::Tree Accelerator::newTree(const ObjectTable& table, const Object& object) const {
+    Tree tree{object.mesh, newScene(object.mesh->triangles.size())};
+    attachParts(tree.scene.get(), table.partsOf(object), 0, object.mesh->positions);
+    return tree;
+}
+
+/// Scaling can turn a flattened object into one that needs a tree.
+void Accelerator::attachAgain(RTCScene scene, const ObjectTable& table, const Object& object,
+                              const std::stop_token& stop) {
+    if (isFlattened(table.parts[object.firstPart], false)) {
+        attachFlattened(scene, table, object);
+        return;
+    }
+    worldPositions_.erase(object.firstPart);
+    const TreeKey key = keyOf(table, object);
+    if (!trees_.contains(key)) {
+        const Tree tree = newTree(table, object);
+        commit(tree.scene.get(), stop);
+        trees_.emplace(key, tree);
+    }
+    attachInstance(scene, table, object, trees_.at(key).scene.get());
 }
 
 float Accelerator::roundingInHeight() const {
-    RTCBounds b;
-    rtcGetSceneBounds(top_.get(), &b);
-    if (b.lower_z > b.upper_z)
+    Bounds bounds;
+    for (RTCScene tree : {resting_.get(), moving_.get()}) {
+        RTCBounds b{.lower_z = 1};
+        if (tree)
+            rtcGetSceneBounds(tree, &b);
+        if (b.lower_z <= b.upper_z)
+            bounds.include({b.lower_x, b.lower_y, b.lower_z}), bounds.include({b.upper_x, b.upper_y, b.upper_z});
+    }
+    if (bounds.empty())
         return 0;
     // Large triangles need more, but what lies far apart is seldom one triangle.
-    const float height = b.upper_z - b.lower_z, breadth = std::max(b.upper_x - b.lower_x, b.upper_y - b.lower_y);
-    return 0x1p-18f * std::max(-b.lower_z, b.upper_z) + std::min(0x1p-12f * height, 0x1p-19f * breadth);
+    const glm::dvec3 size = bounds.max - bounds.min;
+    return 0x1p-18 * std::max(-bounds.min.z, bounds.max.z) +
+           std::min(0x1p-12 * size.z, 0x1p-19 * std::max(size.x, size.y));
 }
 
 Accelerator::SceneHandle Accelerator::newScene(std::size_t triangles) const {
@@ -163,26 +226,27 @@ void Accelerator::attachParts(RTCScene scene, std::span<const kernel::Part> part
     }
 }
 
-void Accelerator::attachFlattened(const ObjectTable& table, const Object& object) {
+void Accelerator::attachFlattened(RTCScene scene, const ObjectTable& table, const Object& object) {
     const auto& [linear, translation] = table.parts[object.firstPart].toWorld;
     if (table.parts[object.firstPart].isSphere()) {
-        attach(top_.get(), newSphere(device_.get(), translation, length(linear.x)), object.firstPart);
+        attach(scene, newSphere(device_.get(), translation, length(linear.x)), object.firstPart);
         return;
     }
-    std::vector<glm::vec3>& positions = worldPositions_.emplace_back();
+    std::vector<glm::vec3>& positions = worldPositions_[object.firstPart];
+    positions.clear();
     positions.reserve(object.mesh->positions.size() + 1); // Embree reads the last one with a 16-byte load
     for (const glm::vec3 local : object.mesh->positions) {
         const kernel::Float3 world = linear.toWorld({local.x, local.y, local.z}) + translation;
         positions.emplace_back(world.x, world.y, world.z);
     }
-    attachParts(top_.get(), table.partsOf(object), object.firstPart, positions);
+    attachParts(scene, table.partsOf(object), object.firstPart, positions);
 }
 
-void Accelerator::attachInstance(const ObjectTable& table, const Object& object, RTCScene tree) {
+void Accelerator::attachInstance(RTCScene scene, const ObjectTable& table, const Object& object, RTCScene tree) {
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
     rtcSetGeometryInstancedScene(instance, tree);
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &table.parts[object.firstPart].toWorld);
-    attach(top_.get(), instance, object.firstPart);
+    attach(scene, instance, object.firstPart);
 }
 
 } // namespace raystage

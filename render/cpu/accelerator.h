@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/compile/objects.h"
+#include "render/cpu/kernel_module.h"
 
 #include <tbb/task_group.h>
 
@@ -8,7 +9,6 @@
 #include <stop_token>
 
 struct RTCDeviceTy;
-struct RTCSceneTy;
 
 namespace raystage {
 
@@ -25,7 +25,11 @@ public:
     /// The table must outlive the tracing. Throws Cancelled after a stop.
     void build(const ObjectTable& table, const std::stop_token& stop);
 
-    RTCSceneTy* handle() const { return top_.get(); }
+    /// Follows objects, given in order, of which only the placement changed. While the same ones go on moving, this
+    /// does not cost the size of the scene. After a failure or a stop, `build` must come next.
+    void move(const ObjectTable& table, const std::vector<std::uint32_t>& objects, const std::stop_token& stop);
+
+    kernel::Trees trees() const { return {resting_.get(), moving_.get()}; }
     /// How far below a level surface its rays may start, in metres.
     float roundingInHeight() const;
 
@@ -42,8 +46,12 @@ private:
     void commit(RTCSceneTy* scene, const std::stop_token& stop) const;
     void attachParts(RTCSceneTy* scene, std::span<const kernel::Part> parts, std::uint32_t firstId,
                      std::span<const glm::vec3> positions) const;
-    void attachFlattened(const ObjectTable& table, const Object& object);
-    void attachInstance(const ObjectTable& table, const Object& object, RTCSceneTy* tree);
+    void attachFlattened(RTCSceneTy* scene, const ObjectTable& table, const Object& object);
+    void attachInstance(RTCSceneTy* scene, const ObjectTable& table, const Object& object, RTCSceneTy* tree);
+    void attachAgain(RTCSceneTy* scene, const ObjectTable& table, const Object& object, const std::stop_token& stop);
+    void detach(RTCSceneTy* scene, const Object& object) const;
+    Tree newTree(const ObjectTable& table, const Object& object) const;
+    static TreeKey keyOf(const ObjectTable& table, const Object& object);
 
     Use use_;
     std::shared_ptr<RTCDeviceTy> device_;
@@ -51,8 +59,9 @@ private:
     /// cancelled. So that context must outlast the trees.
     tbb::task_group_context buildContext_{tbb::task_group_context::isolated};
     std::map<TreeKey, Tree> trees_;
-    std::vector<std::vector<glm::vec3>> worldPositions_;
-    SceneHandle top_;
+    std::map<std::uint32_t, std::vector<glm::vec3>> worldPositions_; ///< of flattened meshes, by their first parts
+    SceneHandle resting_, moving_;
+    std::vector<std::uint32_t> movingObjects_;
 };
 
 } // namespace raystage

@@ -8,10 +8,16 @@ struct RTCSceneTy;
 // merge their inline functions, and an old processor could be handed a new one's code.
 namespace raystage::kernel {
 
+/// Embree rebuilds a tree's top level for any change, so the objects that are being dragged are kept apart.
+struct Trees {
+    RTCSceneTy* resting;
+    RTCSceneTy* moving; ///< may be null
+};
+
 /// A rectangle of the picture.
 struct Tile {
     const SceneData* scene;
-    RTCSceneTy* geometry;
+    Trees trees;
     uint32_t x, y, width, height;
 };
 

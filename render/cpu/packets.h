@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cpu/batch.h"
+#include "render/cpu/kernel_module.h"
 #include "render/kernel/path.h"
 
 #include <embree4/rtcore.h>
@@ -13,7 +14,7 @@ namespace raystage::kernel {
 /// Traces a batch of rays as one Embree packet.
 class PacketTracer {
 public:
-    PacketTracer(RTCScene geometry, const SceneData& scene) : geometry_(geometry), scene_(scene) {}
+    PacketTracer(Trees trees, const SceneData& scene) : trees_(trees), scene_(scene) {}
 
     /// `isCoherent` promises that the rays run side by side, as a camera's do.
     [[gnu::noinline]] Hit<Floats> findHits(const Ray<Floats>& ray, Floats reach, UInts noise, Flags active,
@@ -80,23 +81,25 @@ private:
     /// Calls the one of the functions for 1, 4, 8 and 16 rays that fits this module.
     template <class Data, class Arguments>
     void callFitting(auto functions, const UInts& valid, Data& data, Arguments& arguments) const {
-        call(std::get<std::bit_width(laneCount / 4u)>(functions), reinterpret_cast<const int*>(&valid), data,
-             arguments);
+        for (RTCScene tree : {trees_.resting, trees_.moving})
+            if (tree)
+                call(std::get<std::bit_width(laneCount / 4u)>(functions), reinterpret_cast<const int*>(&valid), tree,
+                     data, arguments);
     }
 
     template <class EmbreeData, class Data, class Arguments>
-    void call(void (*trace)(const int*, RTCScene, EmbreeData*, Arguments*), const int* valid, Data& data,
+    void call(void (*trace)(const int*, RTCScene, EmbreeData*, Arguments*), const int* valid, RTCScene tree, Data& data,
               Arguments& arguments) const {
         static_assert(sizeof(EmbreeData) == sizeof(Data));
-        trace(valid, geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
+        trace(valid, tree, reinterpret_cast<EmbreeData*>(&data), &arguments);
     }
 
     template <class EmbreeData, class Data, class Arguments>
-    void call(void (*trace)(RTCScene, EmbreeData*, Arguments*), const int* valid, Data& data,
+    void call(void (*trace)(RTCScene, EmbreeData*, Arguments*), const int* valid, RTCScene tree, Data& data,
               Arguments& arguments) const {
         static_assert(sizeof(EmbreeData) == sizeof(Data));
         if (*valid != 0)
-            trace(geometry_, reinterpret_cast<EmbreeData*>(&data), &arguments);
+            trace(tree, reinterpret_cast<EmbreeData*>(&data), &arguments);
     }
 
     [[gnu::flatten]] static void passThroughHoles(const RTCFilterFunctionNArguments* query) {
@@ -122,7 +125,7 @@ private:
         }
     }
 
-    RTCScene geometry_;
+    Trees trees_;
     const SceneData& scene_;
 };
 

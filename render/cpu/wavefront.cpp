@@ -32,7 +32,7 @@ public:
     void render(const Tile& tile, TileCursor cursor, float* sums) {
         sums_ = sums;
         const SceneData& scene = *tile.scene;
-        const PacketTracer tracer(tile.geometry, scene);
+        const PacketTracer tracer(tile.trees, scene);
         while (!cursor.atEnd()) {
             startPaths(scene, cursor);
             if (scene.tracer == Tracer::Solid)
@@ -157,7 +157,7 @@ void sample(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float*
 
 void findParts(const Tile& tile, uint32_t sample, uint32_t* parts, float* depths) {
     const SceneData& scene = *tile.scene;
-    const PacketTracer tracer(tile.geometry, scene);
+    const PacketTracer tracer(tile.trees, scene);
     const bool isCentre = sample == centreSample;
     for (TileCursor cursor(tile, sample, 1); !cursor.atEnd();) {
         Flags active;

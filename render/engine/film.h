@@ -3,7 +3,10 @@
 #include "render/cpu/kernel_module.h"
 #include "render/image/picture.h"
 
+#include <tbb/parallel_for.h>
+
 #include <array>
+#include <memory>
 #include <span>
 #include <stop_token>
 
@@ -12,8 +15,8 @@ namespace raystage {
 /// The sums of each pixel's samples, in the layers that the picture needs.
 class Film {
 public:
-    Film() = default;
-    Film(const kernel::SceneData& scene, bool keepsPasses);
+    /// Empties the film, and gives it the size and the layers that a scene needs.
+    void restart(const kernel::SceneData& scene, bool keepsPasses);
 
     /// Takes what a kernel module summed. Tiles that do not overlap may be added at the same time.
     void add(const kernel::Tile& tile, std::span<const glm::vec4> sums, int samples);
@@ -37,13 +40,22 @@ private:
     std::size_t neighbourOf(std::size_t pixel, int dx, int dy) const;
     float evenedCoverage(std::size_t pixel) const;
     template <class ValueAt>
-    auto overPixels(ValueAt valueAt) const;
+    auto overPixels(ValueAt valueAt) const {
+        std::vector<decltype(valueAt(0))> values(samples_.size());
+        tbb::parallel_for(0, height_, [&](std::size_t row) {
+            for (std::size_t pixel = row * width_; pixel < (row + 1) * width_; ++pixel)
+                values[pixel] = valueAt(pixel);
+        });
+        return values;
+    }
 
     int width_ = 0, height_ = 0;
     bool showsEnvironment_ = false, hasSoftShadows_ = false, groundMirrors_ = false;
     std::array<int, kernel::LayerCount> places_{}; ///< of each layer among a pixel's sums
     std::size_t layers_ = 0;
-    std::vector<glm::vec4> sums_;
+    /// Kept between restarts, and never cleared: a pixel's first samples overwrite it. Clearing would delay an edit.
+    std::unique_ptr<glm::vec4[]> sums_;
+    std::size_t capacity_ = 0;
     std::vector<int> samples_; ///< adaptive sampling, or a stop, leaves some pixels with more than others
 };
 

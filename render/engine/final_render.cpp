@@ -21,7 +21,9 @@ Shot shotOf(const Scene& scene) {
         throw Error("the scene has no camera");
     const int width = scene.render().get(keys::render::width), height = scene.render().get(keys::render::height);
     return {viewThrough(*camera, worldMatrix(scene, camera->id), double(width) / height), width, height,
-            scene.render().get(keys::render::mode)};
+            scene.render().get(keys::render::mode),
+            Region::between(scene.render().get(keys::render::regionStart), scene.render().get(keys::render::regionEnd),
+                            {width, height})};
 }
 
 /// Small passes first, for an early preview; then ones that fill packets with a single pixel's samples. They follow
@@ -42,7 +44,8 @@ public:
         const bool isPath = shot_.mode == Mode::Path;
         extras_ = {isPath && settings.get(keys::render::denoise), settings.get(keys::render::passes)};
         if (const double threshold = settings.get(keys::render::noiseThreshold); isPath && threshold > 0)
-            convergence_.emplace(shot_.width, shot_.height, threshold, settings.get(keys::render::exposure));
+            convergence_.emplace(shot_.region.size().x, shot_.region.size().y, threshold,
+                                 settings.get(keys::render::exposure));
         renderer_.setScene(scene, samplingEnds_);
         renderer_.start(shot_, extras_);
         clock_ = {};
@@ -107,7 +110,7 @@ private:
         if (!observer_.progress)
             return;
         const double seconds = clock_.seconds();
-        double fraction = taken_ / (double(shot_.width) * shot_.height * target_);
+        double fraction = taken_ / (double(shot_.region.size().x) * shot_.region.size().y * target_);
         if (timeLimit_ > 0 && taken_ > 0)
             fraction = std::clamp(seconds / timeLimit_, fraction, 1.0);
         observer_.progress(

@@ -16,7 +16,7 @@ struct TracedRay {
     Id node = Id::None, material = Id::None; ///< what it ends on; None for the sky, the ground and lights
     glm::dvec3 normal{0};                    ///< the shading normal there, on the side of the ray
     bool isBlocked = false;                  ///< of a shadow ray
-    glm::dvec3 contribution{0};              ///< what it adds to the sample, scene-linear; they sum to the sample
+    glm::dvec3 contribution{0}; ///< what it adds to the sample, scene-linear; on the ground, the light that falls there
 };
 
 /// The BRDF times the cosine, in the plane of incidence, for light that comes `incidence` degrees from the normal on

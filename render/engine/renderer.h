@@ -25,7 +25,8 @@ public:
     using AfterTile = std::function<bool(std::uint64_t samples)>;
     /// Adds this many samples to each pixel that has not converged, and returns whether every tile was done. After a
     /// pass that was not, the film can be developed but not added to.
-    bool addPass(int samples, const AfterTile& afterTile, const Convergence* convergence = nullptr);
+    bool addPass(int samples, const AfterTile& afterTile, const Convergence* convergence = nullptr,
+                 const Region* only = nullptr);
 
     int samples() const { return samples_; }
     const Film& film() const { return film_; }
@@ -36,12 +37,15 @@ public:
 
     const kernel::KernelModule& kernels() const { return kernels_; }
     const kernel::SceneData& data() const { return data_; }
+    /// For another shot of the scene than the one that was started.
+    kernel::SceneData dataFor(const Shot& shot);
+    kernel::Trees trees() const { return accelerator_.trees(); }
     const ObjectTable& objects() const { return compiled_.objects(); }
     /// Stops early, and returns false, once `work` does.
     bool forEachTile(std::uint32_t side, const std::function<bool(const kernel::Tile&)>& work) const;
 
 private:
-    float openness() const;
+    float openness(kernel::SceneData probe) const;
     Picture withBackdrop(Picture picture) const;
 
     const kernel::KernelModule& kernels_;

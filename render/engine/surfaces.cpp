@@ -1,5 +1,7 @@
 #include "render/engine/surfaces.h"
 
+#include "render/compile/conversions.h"
+#include "render/cpu/ray_recorder.h"
 #include "render/engine/masks.h"
 
 namespace raystage {
@@ -22,14 +24,17 @@ struct TileParts {
 };
 
 /// Calls visit(pixel, parts, depth) for every pixel, from several threads.
-void forEachPixel(const Renderer& renderer, std::uint32_t firstSample, std::uint32_t count, auto visit) {
+void forEachPixel(const Renderer& renderer, std::uint32_t firstSample, std::uint32_t count, const std::stop_token& stop,
+                  auto visit) {
     renderer.forEachTile(32, [&](const kernel::Tile& tile) {
         const TileParts found(renderer, tile, firstSample, count);
         for (std::size_t slot = 0; slot < found.depths.size(); ++slot)
             visit((tile.y + slot / tile.width) * renderer.data().camera.width + tile.x + slot % tile.width,
                   std::span(&found.parts[slot * count], count), found.depths[slot]);
-        return true;
+        return !stop.stop_requested();
     });
+    if (stop.stop_requested())
+        throw Cancelled();
 }
 
 std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids) {
@@ -46,16 +51,32 @@ std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids)
 
 } // namespace
 
-SurfaceMap findSurfaces(const Renderer& renderer) {
+SurfaceMap findSurfaces(const Renderer& renderer, const std::stop_token& stop) {
     const std::size_t pixels = std::size_t(renderer.data().camera.width) * renderer.data().camera.height;
     SurfaceMap map{std::vector<Id>(pixels), std::vector<std::uint16_t>(pixels), std::vector<float>(pixels)};
-    forEachPixel(renderer, kernel::centreSample, 1, [&](std::size_t pixel, auto parts, float depth) {
+    forEachPixel(renderer, kernel::centreSample, 1, stop, [&](std::size_t pixel, auto parts, float depth) {
         map.nodes[pixel] = parts[0] == kernel::noPart ? Id::None : renderer.objects().nodes[parts[0]];
         map.depths[pixel] = depth;
         if (parts[0] != kernel::noPart)
             map.materialSlots[pixel] = renderer.objects().slotOf(parts[0]);
     });
     return map;
+}
+
+std::vector<TracedRay> traceRays(Renderer& renderer, const Shot& shot, int sample) {
+    const kernel::SceneData data = renderer.dataFor(shot);
+    if (shot.mode == Mode::Whitted)
+        sample %= int(data.gridSide * data.gridSide);
+    std::vector<TracedRay> rays;
+    for (const kernel::RecordedRay& ray : kernel::recordRays({&data, renderer.trees(), 0, 0, 1, 1}, sample)) {
+        const auto idIn = [&](const std::vector<Id>& ids) {
+            return ray.part == kernel::noPart ? Id::None : ids[ray.part];
+        };
+        rays.push_back({RayKind(ray.kind), ray.depth, toGlm(ray.ray.origin), toGlm(ray.ray.direction), ray.length,
+                        idIn(renderer.objects().nodes), idIn(renderer.objects().materials), toGlm(ray.normal),
+                        ray.isBlocked, toGlm(ray.contribution)});
+    }
+    return rays;
 }
 
 void addSurfacePasses(Picture& picture, const Renderer& renderer, const Scene& scene) {
@@ -65,7 +86,7 @@ void addSurfacePasses(Picture& picture, const Renderer& renderer, const Scene& s
     Masks materials("CryptoMaterial", namesOf(scene, renderer.objects().materials), picture.pixels.size());
     const int samples =
         renderer.data().tracer == kernel::Tracer::Path ? std::min(renderer.samples(), mostSamples) : renderer.samples();
-    forEachPixel(renderer, 0, samples, [&](std::size_t pixel, auto parts, float) {
+    forEachPixel(renderer, 0, samples, {}, [&](std::size_t pixel, auto parts, float) {
         objects.set(pixel, parts);
         materials.set(pixel, parts);
     });

@@ -20,7 +20,8 @@ constexpr double firstFrameSeconds = 0.025, passSeconds = 0.25;
 
 bool needsNewSamples(const ViewRequest& before, const ViewRequest& after) {
     if (Shot{before.view, before.width, before.height, before.mode} !=
-        Shot{after.view, after.width, after.height, after.mode})
+            Shot{after.view, after.width, after.height, after.mode} ||
+        before.regionStart != after.regionStart || before.regionEnd != after.regionEnd)
         return true;
     std::set<Stage> stages = invalidatedBetween(before.scene, after.scene);
     stages.erase(Stage::Display);
@@ -53,13 +54,27 @@ ViewRefiner::Next ViewRefiner::stepAfterThis() const {
     return wantsDenoising() && !denoised_ ? Next::Denoise : Next::Nothing;
 }
 
+Region ViewRefiner::refinedRegion() const {
+    return Region::between(request_->regionStart, request_->regionEnd,
+                           max(glm::ivec2(request_->width, request_->height), 1));
+}
+
+std::vector<TracedRay> ViewRefiner::inspect(glm::dvec2 point, int sample) {
+    if (!request_)
+        return {};
+    const glm::ivec2 size = max(glm::ivec2(request_->width, request_->height), 1);
+    const glm::ivec2 pixel = clamp(glm::ivec2(point * glm::dvec2(size)), glm::ivec2(0), size - 1);
+    return traceRays(renderer_, {request_->view, size.x, size.y, request_->mode, {pixel, pixel + 1}}, sample);
+}
+
 int ViewRefiner::firstShrink() const {
     const double fullSeconds = secondsPerSample_.at(request_->mode) * request_->width * request_->height;
     return int(std::clamp(std::ceil(std::sqrt(fullSeconds / firstFrameSeconds)), 1.0, 16.0));
 }
 
 int ViewRefiner::nextPassSize() const {
-    const double secondsEach = secondsPerSample_.at(request_->mode) * request_->width * request_->height;
+    const double secondsEach =
+        secondsPerSample_.at(request_->mode) * refinedRegion().size().x * refinedRegion().size().y;
     const int done = renderer_.samples(), left = targetSamples(request_->scene, request_->mode) - done;
     const auto fitting = unsigned(std::clamp(passSeconds / secondsEach, 1.0, 64.0));
     return std::max(1, std::min({int(std::bit_floor(fitting)), done, left}));
@@ -77,11 +92,15 @@ void ViewRefiner::start(int shrink) {
 
 bool ViewRefiner::takePass(const std::function<bool()>& goesOn) {
     const Stopwatch clock;
+    const Region region = refinedRegion();
     std::atomic<std::uint64_t> taken = 0;
-    const bool isWhole = renderer_.addPass(nextPassSize(), [&](std::uint64_t samples) {
-        taken += samples;
-        return goesOn();
-    });
+    const bool isWhole = renderer_.addPass(
+        nextPassSize(),
+        [&](std::uint64_t samples) {
+            taken += samples;
+            return goesOn();
+        },
+        nullptr, renderer_.samples() > 0 ? &region : nullptr);
     secondsPerSample_[request_->mode] = clock.seconds() / taken;
     seconds_ += clock.seconds();
     return isWhole;
@@ -94,18 +113,17 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
     const Next step = std::exchange(next_, Next::FirstFrame);
     if (step == Next::FirstFrame || step == Next::FullSize)
         start(step == Next::FirstFrame ? firstShrink() : 1);
-    if (step == Next::Denoise) {
-        try {
-            denoised_ = renderer_.denoisedPicture(obsolete);
-        } catch (const Cancelled&) {
+    const std::stop_token& givesUp = step == Next::FirstFrame ? stop : obsolete;
+    try {
+        if (step == Next::Denoise)
+            denoised_ = renderer_.denoisedPicture(givesUp);
+        else if (step != Next::Redraw && !takePass([&] { return !givesUp.stop_requested(); }))
             return nullptr;
-        }
-    } else if (step != Next::Redraw &&
-               !takePass([&] { return !(step == Next::FirstFrame ? stop : obsolete).stop_requested(); })) {
+        if (!surfaces_)
+            surfaces_ = std::make_shared<const SurfaceMap>(findSurfaces(renderer_, givesUp));
+    } catch (const Cancelled&) {
         return nullptr;
     }
-    if (!surfaces_)
-        surfaces_ = std::make_shared<const SurfaceMap>(findSurfaces(renderer_));
     next_ = stepAfterThis();
 
     const Picture picture = denoised_ && wantsDenoising() ? *denoised_ : renderer_.picture();

@@ -17,6 +17,8 @@ public:
     /// Null if it was given up because of `obsolete`. The first frame is never given up, or steady input
     /// would starve the display.
     std::shared_ptr<const ViewFrame> nextFrame(const std::stop_token& stop, const std::stop_token& obsolete);
+    /// See `ViewSession::inspect`.
+    std::vector<TracedRay> inspect(glm::dvec2 point, int sample);
     bool isFinished() const { return !request_ || next_ == Next::Nothing; }
 
 private:
@@ -26,6 +28,7 @@ private:
     bool takePass(const std::function<bool()>& goesOn);
     bool wantsDenoising() const;
     Next stepAfterThis() const;
+    Region refinedRegion() const;
     int firstShrink() const;
     int nextPassSize() const;
 

@@ -4,6 +4,7 @@
 
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -25,6 +26,13 @@ public:
         wake_.notify_one();
     }
 
+    using Question = std::function<void(ViewRefiner&)>;
+    void ask(Question question) {
+        const std::scoped_lock lock(mutex_);
+        question_ = std::move(question);
+        wake_.notify_one();
+    }
+
     void setPaused(bool paused) {
         const std::scoped_lock lock(mutex_);
         isPaused_ = paused;
@@ -35,24 +43,30 @@ private:
     void run(const std::stop_token& stop) {
         tbb::task_arena arena;
         std::unique_lock lock(mutex_);
-        while (wake_.wait(lock, stop, [&] { return !isPaused_ && (hasNews_ || hasWork_); }) && !stop.stop_requested()) {
+        while (wake_.wait(lock, stop, [&] { return question_ || (!isPaused_ && (hasNews_ || hasWork_)); }) &&
+               !stop.stop_requested()) {
             const std::optional<ViewRequest> news = std::exchange(hasNews_, false) ? newest_ : std::nullopt;
+            const Question question = std::exchange(question_, {});
             std::stop_source obsolete = obsolete_ = {};
             lock.unlock();
             const std::stop_callback onClosing(stop, [&] { obsolete.request_stop(); });
-            arena.execute([&] { step(news, stop, obsolete.get_token()); });
+            arena.execute([&] { step(news, question, stop, obsolete.get_token()); });
             lock.lock();
         }
     }
 
-    void step(const std::optional<ViewRequest>& news, const std::stop_token& stop, const std::stop_token& obsolete) {
+    void step(const std::optional<ViewRequest>& news, const Question& question, const std::stop_token& stop,
+              const std::stop_token& obsolete) {
         hasWork_ = false;
         try {
             if (!refiner_)
                 refiner_.emplace();
             if (news)
                 refiner_->accept(*news, stop);
-            if (auto frame = refiner_->nextFrame(stop, obsolete))
+            if (question)
+                question(*refiner_);
+            // A steady stream of questions must not starve the display.
+            if (auto frame = isPaused_ ? nullptr : refiner_->nextFrame(stop, obsolete))
                 listener_.frame(std::move(frame));
             hasWork_ = !refiner_->isFinished();
         } catch (const Cancelled&) {
@@ -68,7 +82,9 @@ private:
     std::mutex mutex_;
     std::condition_variable_any wake_;
     std::optional<ViewRequest> newest_;
-    bool hasNews_ = false, isPaused_ = false;
+    Question question_;
+    bool hasNews_ = false;
+    std::atomic<bool> isPaused_ = false;
     std::stop_source obsolete_; ///< is stopped once the samples being taken will be thrown away
 
     // Only the thread uses these.
@@ -86,12 +102,8 @@ void ViewSession::post(ViewRequest request) {
     worker_->post(std::move(request));
 }
 
-void ViewSession::inspect(glm::dvec2, int, std::function<void(std::vector<TracedRay>)> answer) {
-    answer({});
-}
-
-std::vector<glm::dvec3> reflectanceSlice(const Entity&, Mode, double, int count) {
-    return std::vector<glm::dvec3>(count);
+void ViewSession::inspect(glm::dvec2 point, int sample, std::function<void(std::vector<TracedRay>)> answer) {
+    worker_->ask([=, answer = std::move(answer)](ViewRefiner& refiner) { answer(refiner.inspect(point, sample)); });
 }
 
 void ViewSession::setPaused(bool paused) {

@@ -26,16 +26,18 @@ struct Camera {
     Float2 halfSize, shift; ///< of the picture: at distance 1, or in metres if orthographic
     bool isOrthographic;
     float apertureRadius, focusDistance;
-    int width, height;
+    int width, height;                           ///< of the region that is rendered
+    uint32_t left, top, wholeWidth, wholeHeight; ///< where that lies in the picture
     FilterShape filter;
     /// How far apart neighbouring samples are, in the units of `halfSize`. Textures are filtered over this much.
     float sampleSpacing;
 
-    /// `pixel` is measured from the picture's top left corner. The ray starts in the middle of the lens.
+    /// `pixel` is measured from the region's top left corner. The ray starts in the middle of the lens.
     template <class F>
     KERNEL Ray<F> rayThrough(Vec2<F> pixel) const {
-        const Vec3<F> across = spread<F>(axes.x) * (halfSize.x * (pixel.x * (2.0f / width) - 1.0f) + shift.x) +
-                               spread<F>(axes.y) * (halfSize.y * (1.0f - pixel.y * (2.0f / height)) + shift.y);
+        const Vec3<F> across =
+            spread<F>(axes.x) * (halfSize.x * ((pixel.x + float(left)) * (2.0f / wholeWidth) - 1.0f) + shift.x) +
+            spread<F>(axes.y) * (halfSize.y * (1.0f - (pixel.y + float(top)) * (2.0f / wholeHeight)) + shift.y);
         if (isOrthographic)
             return {spread<F>(position) + across, spread<F>(-axes.z)};
         return {spread<F>(position), normalize(across - spread<F>(axes.z))};

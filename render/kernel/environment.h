@@ -18,7 +18,7 @@ struct Environment {
     const Image* cells; ///< the image itself, or a copy of a size that suits the tables
     float averageBrightness;
     float strength;
-    float turn;                  ///< about Z, as a fraction of a full one
+    Basis<float> axes;           ///< of the image, in the world
     float probability;           ///< that a light sample goes to it
     Distribution rows;           ///< of the cells
     const Distribution* columns; ///< for each row
@@ -27,11 +27,11 @@ struct Environment {
     KERNEL Float3 radianceAt(Float2 uv) const { return bilinear<true>(*image, uv, true); }
 
     template <class F>
-    KERNEL Incoming<F> from(Vec3<F> direction, Mask<F> active) const {
+    KERNEL Incoming<F> from(Vec3<F> inWorld, Mask<F> active) const {
+        const Vec3<F> direction = axesFor<F>().toLocal(inWorld);
         const F sinTheta = sqrt(square(direction.x) + square(direction.y));
-        return at<F>(
-            {0.5f + turn - atan2(direction.y, direction.x) * (0.5f * invPi), atan2(sinTheta, direction.z) * invPi},
-            active);
+        return at<F>({0.5f - atan2(direction.y, direction.x) * (0.5f * invPi), atan2(sinTheta, direction.z) * invPi},
+                     active);
     }
 
     /// Picks a cell, and spreads over it and its neighbours as the image's own filter does. The density is then in
@@ -50,11 +50,16 @@ struct Environment {
 
         F sinTheta, cosTheta;
         sincos(pi * uv.y, sinTheta, cosTheta);
-        direction = sphericalDirection(sinTheta, cosTheta, 0.5f + turn - uv.x);
+        direction = axesFor<F>().toWorld(sphericalDirection(sinTheta, cosTheta, 0.5f - uv.x));
         return at(uv, active);
     }
 
 private:
+    template <class F>
+    KERNEL Basis<F> axesFor() const {
+        return {spread<F>(axes.x), spread<F>(axes.y), spread<F>(axes.z)};
+    }
+
     template <class F>
     KERNEL Incoming<F> at(Vec2<F> uv, Mask<F> active) const {
         const Vec3<F> radiance = bilinear<true>(*image, uv, active);

@@ -71,10 +71,17 @@ private:
         const UvMapping<F> to = mappingTo(texture);
         const Footprint<F> laid{to.origin + to.along(patch.centre), to.along(patch.major), to.along(patch.minor)};
         if (texture.source == Source::Image)
-            return mostProbes_ == 0 ? bilinear<IsColor>(texture.image, laid.centre, active_)
-                                    : filtered<IsColor>(texture.image, laid, mostProbes_, active_);
-        const F share = texture.source == Source::Checker ? checker(laid) : fractalNoise(laid);
-        return pick<IsColor>(texture, {mix(spread<F>(texture.colorA), spread<F>(texture.colorB), share), 1.0f - share});
+            return toned(texture, mostProbes_ == 0 ? bilinear<IsColor>(texture.image, laid.centre, active_)
+                                                   : filtered<IsColor>(texture.image, laid, mostProbes_, active_));
+        const F white = 1.0f - (texture.source == Source::Checker ? checker(laid) : fractalNoise(laid));
+        return toned(texture, pick<IsColor>(texture, {Vec3<F>::all(white), white}));
+    }
+
+    static KERNEL F toned(const Texture& texture, F value) {
+        return texture.colorB.x + (texture.colorA.x - texture.colorB.x) * value;
+    }
+    static KERNEL Vec3<F> toned(const Texture& texture, Vec3<F> value) {
+        return spread<F>(texture.colorB) + spread<F>(texture.colorA - texture.colorB) * value;
     }
 
     template <bool IsColor>

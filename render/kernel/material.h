@@ -39,7 +39,7 @@ struct Texture {
     Source source;
     CoordinateSet coordinates;
     Float2 perU, perV, zero; ///< takes coordinates to the image's unit square
-    Float3 colorA, colorB;   ///< of a pattern
+    Float3 colorA, colorB;   ///< what white and black become; for a number, the same in each channel
     Image image;
 };
 

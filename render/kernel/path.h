@@ -69,8 +69,8 @@ KERNEL Path<F> startPath(const SceneData& scene, Vec2<UInt<F>> pixel, UInt<F> sa
     const Camera& camera = scene.camera;
     // Outside path mode every pixel has the same pattern, which leaves the picture free of noise.
     const bool isRandom = scene.tracer == Tracer::Path;
-    const Sampler<F> sampler = isRandom ? Sampler<F>::of(pixel.y * uint32_t(camera.width) + pixel.x, sample, scene.seed)
-                                        : Sampler<F>::of(0u, sample, 0);
+    const UInt<F> inPicture = (pixel.y + camera.top) * camera.wholeWidth + pixel.x + camera.left;
+    const Sampler<F> sampler = isRandom ? Sampler<F>::of(inPicture, sample, scene.seed) : Sampler<F>::of(0u, sample, 0);
     const Vec2<F> offset = scene.tracer == Tracer::Whitted ? gridOffset<F>(sample, scene.gridSide)
                                                            : sampleFilter(camera.filter, sampler.unit(PixelPosition));
     Ray<F> ray = camera.rayThrough(Vec2<F>{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f} + offset);

@@ -23,7 +23,8 @@ Stage placementStage(const Scene& scene, const Entity& entity) {
 
 } // namespace
 
-std::set<Stage> invalidatedBetween(const Scene& before, const Scene& after) {
+std::set<Stage> invalidatedBetween(const Scene& before, const Scene& after,
+                                   const std::function<bool(const Entity&, const Property&)>& isHandled) {
     std::set<Stage> stages;
     for (const auto& [old, now] : after.differencesFrom(before)) {
         if (!old || !now || old->kind != now->kind || old->parent != now->parent) {
@@ -33,7 +34,7 @@ std::set<Stage> invalidatedBetween(const Scene& before, const Scene& after) {
         if (!old || !now)
             continue;
         for (const Property* property : now->info().properties)
-            if (old->value(*property) != now->value(*property))
+            if (old->value(*property) != now->value(*property) && !(isHandled && isHandled(*now, *property)))
                 stages.insert(property->invalidates == Stage::Objects ? placementStage(after, *now)
                                                                       : property->invalidates);
     }

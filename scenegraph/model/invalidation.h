@@ -7,6 +7,8 @@
 namespace raystage {
 
 /// The stages that must be redone to get from a picture of one scene to a picture of the other.
-std::set<Stage> invalidatedBetween(const Scene& before, const Scene& after);
+/// A changed property is left out if `isHandled` says so.
+std::set<Stage> invalidatedBetween(const Scene& before, const Scene& after,
+                                   const std::function<bool(const Entity&, const Property&)>& isHandled = {});
 
 } // namespace raystage

@@ -80,7 +80,6 @@ TextureSlot declare(const TextureSlot& slot, const std::string& key, const Prope
     const Condition isFile = showing([](const ImageSource& image) { return image.isFile(); });
     const Condition isLaidOut =
         showing([](const ImageSource& image) { return !image.empty() && image.pattern() != Pattern::VertexColor; });
-    const Condition isTwoTone = both(isLaidOut, std::not_fn(isFile));
     const auto pair = [&](const char* suffix, double value, std::string_view about) {
         return Key<dvec2>(onMaterials(
             {.key = key + suffix, .type = Pair, .defaultValue = dvec2(value), .help = about, .appliesTo = isLaidOut}));
@@ -97,8 +96,9 @@ TextureSlot declare(const TextureSlot& slot, const std::string& key, const Prope
             choice<ColorSpace>(key + "_color_space", {"automatic", "srgb", "data"},
                                "How whole-number images are read. Automatic is sRGB for colours, and data otherwise.",
                                isFile),
-            color(key + "_color_a", 1, "The pattern's first colour.", isTwoTone),
-            color(key + "_color_b", 0, "The pattern's second colour.", isTwoTone),
+            color(key + "_color_a", 1, "What an image's white becomes, or a pattern's first colour.", isLaidOut),
+            color(key + "_color_b", 0, "What its black becomes, or the second colour. Swap the two to invert a map.",
+                  isLaidOut),
             choice<Coordinates>(
                 key + "_coordinates", {"uv", "uv2", "box"},
                 "Box projects along the object's axes, one unit to the metre. A mesh with no UVs gets it too.",

@@ -77,6 +77,21 @@ private slots:
         COMPARE_NEAR(blurred.variance - sharp.variance, 22.5 * 22.5 / 4, 2);
         COMPARE_NEAR(blurred.area / sharp.area, 1, 0.02);
     }
+
+    void tiltTurnsTheEnvironmentAsTurningTheCameraBackDoes() {
+        const Scene scene =
+            sceneFrom(R"("render": {"width": 24, "height": 16, "samples": 1}, "world": {"environment": "sky"},
+            "nodes": [{"type": "camera", "name": "Eye", "focal_length": 12}])");
+        const Picture level = pictureOf(with(scene, {"world.tilt=-70,0"}));
+        const Picture turned = pictureOf(scene, {"Eye.rotation=70,0,0"});
+        const Picture down = pictureOf(scene),
+                      both = pictureOf(scene, {"world.tilt=20,30", "world.rotation=40", "Eye.rotation=20,30,40"});
+        QCOMPARE_GT(distance(meanOf(level), meanOf(down)), 0.01);
+        for (std::size_t at = 0; at < level.pixels.size(); ++at) {
+            COMPARE_NEAR(distance(level.pixels[at], turned.pixels[at]), 0, 1e-3);
+            COMPARE_NEAR(distance(both.pixels[at], down.pixels[at]), 0, 1e-3);
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(CameraTest)

@@ -35,6 +35,19 @@ private slots:
         COMPARE_NEAR(meanOf(pictureOf(scene, {"M.base_color_map_color_space=data"})).r, 0.502, 1e-3);
     }
 
+    void anImagesWhiteAndBlackTakeTheSlotsColours() {
+        const std::string image = images_.flat({0.2, 0.4, 1, 1});
+        const Scene tinted = with(
+            card(),
+            wordsOf(
+                "M.base_color_map_color_space=data M.base_color_map_color_a=0,0.5,0.5 M.base_color_map_color_b=1,0,0"));
+        COMPARE_NEAR(distance(meanOf(pictureOf(tinted, {"M.base_color_map=" + image})), glm::dvec4(0.8, 0.2, 0.5, 1)),
+                     0, 1e-3);
+        const Scene inverted = with(card(), wordsOf("M.alpha_map_color_a=0,0,0 M.alpha_map_color_b=1,1,1"));
+        COMPARE_NEAR(meanOf(pictureOf(inverted, {"M.alpha_map=" + image, "M.alpha_map_channel=red"})).a, 0.8, 0.01);
+        COMPARE_NEAR(meanOf(pictureOf(inverted, {"M.alpha_map=" + image, "M.alpha_map_channel=blue"})).a, 0, 0.01);
+    }
+
     void everyInputTakesAMap() {
         const std::string image = images_.flat({0.2, 0.4, 0.8, 1});
         const Scene base =

@@ -1,80 +1,14 @@
 #include "render/cpu/instruction_sets.h"
 #include "render/engine/final_render.h"
-#include "render/engine/view_session.h"
 #include "render/image/display.h"
-#include "scenegraph/model/transform.h"
-#include "tests/support/scenes.h"
+#include "tests/render/sessions.h"
 #include "tests/support/scratch.h"
 
 #include <tbb/global_control.h>
 
-#include <mutex>
+#include <random>
 
 using namespace raystage;
-
-namespace {
-
-/// A little of everything, seen from straight above.
-Scene stillLife() {
-    return sceneFrom(R"("render": {"width": 75, "height": 50, "samples": 24, "noise_threshold": 0, "denoise": false},
-        "world": {"environment": "studio", "ground": true, "ground_height": -0.5},
-        "materials": [{"name": "Paint", "base_color": [0.8, 0.1, 0.1]}, {"name": "Glass", "transmission": 1},
-                      {"name": "Veil", "alpha": 0.5, "emission": [1, 1, 0]}],
-        "nodes": [{"type": "box", "name": "Box", "materials": ["Paint"]},
-                  {"type": "sphere", "position": [1.2, 0, 0], "materials": ["Glass"]},
-                  {"type": "torus", "position": [-1.2, 0, 0], "materials": ["Veil"]},
-                  {"type": "spot_light", "name": "Spot", "position": [0, 0, 3]},
-                  {"type": "camera", "name": "Eye", "position": [0, 0, 6]}])");
-}
-
-ViewRequest requestFor(const Scene& scene, Mode mode) {
-    const Entity& camera = named(scene, "Eye");
-    return {scene, viewThrough(camera, localMatrix(camera), 1.5), 75, 50, mode};
-}
-
-/// A session, and what it has delivered.
-class Watched {
-public:
-    std::shared_ptr<const ViewFrame> finished(const ViewRequest& request) {
-        session.post(request);
-        std::shared_ptr<const ViewFrame> frame;
-        if (!QTest::qWaitFor([&] { return (frame = latest()) && frame->request == request && frame->isFinal; }, 60000))
-            throw Error("no finished frame came: {}", failure().toStdString());
-        return frame;
-    }
-    std::shared_ptr<const ViewFrame> latest() {
-        const std::scoped_lock lock(mutex_);
-        return latest_;
-    }
-    QString failure() {
-        const std::scoped_lock lock(mutex_);
-        return failure_;
-    }
-
-private:
-    std::mutex mutex_;
-    std::shared_ptr<const ViewFrame> latest_;
-    QString failure_;
-
-public:
-    ViewSession session{{[this](std::shared_ptr<const ViewFrame> frame) {
-                             const std::scoped_lock lock(mutex_);
-                             latest_ = std::move(frame);
-                         },
-                         [this](const std::string& message) {
-                             const std::scoped_lock lock(mutex_);
-                             failure_ = message.c_str();
-                         }}};
-};
-
-double meanDifference(const std::vector<std::uint8_t>& a, const std::vector<std::uint8_t>& b) {
-    double sum = 0;
-    for (std::size_t at = 0; at < a.size(); ++at)
-        sum += std::abs(a[at] - b.at(at));
-    return sum / a.size();
-}
-
-} // namespace
 
 class EngineTest : public QObject {
     Q_OBJECT
@@ -165,6 +99,72 @@ private slots:
             QVERIFY2(before.empty() || meanDifference(shown, before) > 0.2, change);
             before = shown;
         }
+    }
+
+    void anySeriesOfDragsShowsWhatAFreshSessionDoes() {
+        Scene scene = with(stillLife(), {"render.samples=4"});
+        const Id group = scene.nextId();
+        scene = applyEdits(scene, {Add{Entity(Kind::Group, group)}, Reparent{named(scene, "Spot").id, group},
+                                   Reparent{named(scene, "Box").id, group}})
+                    .scene;
+        std::vector<Id> nodes{group}, materials;
+        for (const Entity* entity : scene.all())
+            if (entity->info().family == Family::Shape || entity->kind == Kind::Material)
+                (entity->kind == Kind::Material ? materials : nodes).push_back(entity->id);
+        std::mt19937 random(7);
+        const auto anyOf = [&](const auto& values) { return values[random() % std::size(values)]; };
+        const auto size = [&] { return anyOf(std::array{0.0, 0.6, 1.0, 1.0, 1.3}); };
+        Watched watched;
+        Id node = group;
+        for (int step = 0; step < 60; ++step) {
+            node = random() % 3 == 0 ? anyOf(nodes) : node;
+            const Edit edit = anyOf(Edits{setTo(node, keys::node::position, {size(), size(), random() % 99 / 200.0}),
+                                          setTo(node, keys::node::scale, {1, 1, size()}),
+                                          setTo(nodes.back(), keys::shape::materials, {anyOf(materials)}),
+                                          setTo(anyOf(materials), keys::material::emission, glm::dvec3(size())),
+                                          setTo(anyOf(materials), keys::material::alpha, std::min(size(), 1.0))});
+            scene = applyEdits(scene, {edit}).scene;
+            const ViewRequest request = requestFor(scene, step % 2 ? Mode::Path : Mode::Whitted);
+            COMPARE_NEAR(meanDifference(watched.finished(request)->rgba, Watched().finished(request)->rgba), 0, 0.02);
+        }
+    }
+
+    void aRegionIsThatPartOfTheWholePicture() {
+        const Scratch scratch;
+        const Scene scene = with(
+            stillLife(), {"world.backdrop=image",
+                          "world.backdrop_image=" + scratch.write("ramp.pgm", "P2 2 2 255 0 99 180 255\n").string()});
+        const Picture whole = renderScene(scene).picture;
+        const Picture part =
+            renderScene(with(scene, {"render.region_start=0.8,0.2", "render.region_end=0.4,0.7"})).picture;
+        QCOMPARE(std::pair(part.width, part.height), std::pair(30, 25));
+        for (int at = 0; at < 30 * 25; ++at)
+            COMPARE_NEAR(distance(part.overBackdrop(at), whole.overBackdrop((10 + at / 30) * 75 + 30 + at % 30)), 0,
+                         1e-4);
+    }
+
+    void aViewIsRefinedOnlyInItsRegion() {
+        Watched watched;
+        ViewRequest request = requestFor(stillLife(), Mode::Path);
+        request.wantsLinear = true;
+        const auto whole = watched.finished(request);
+        request.regionEnd = {0.4, 1};
+        const auto part = watched.finished(request);
+        float inside = 0, outside = 0;
+        for (int at = 0; at < 75 * 50; ++at)
+            (at % 75 < 30 ? inside : outside) += distance(part->linear[at], whole->linear[at]);
+        COMPARE_NEAR(inside, 0, 0.01);
+        QCOMPARE_GT(outside, 10);
+    }
+
+    void finishingEarlyStillDenoises() {
+        std::stop_source finish;
+        const auto soon = [&](const Progress& progress) { progress.samples > 0 && finish.request_stop(); };
+        bool wasDenoised = false;
+        const auto watch = [&](const Progress& progress) { soon(progress), wasDenoised = progress.isDenoising; };
+        const Scene endless = with(stillLife(), {"render.samples=1000000", "render.denoise=true"});
+        QCOMPARE_LT(renderScene(endless, {watch}, {}, finish.get_token()).samples, 1000000);
+        QVERIFY(wasDenoised);
     }
 
     void exposureTakesNoNewSamples() {

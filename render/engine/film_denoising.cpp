@@ -1,0 +1,82 @@
+#include "render/engine/film.h"
+#include "render/image/denoiser.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace raystage {
+
+using namespace kernel;
+
+std::size_t Film::neighbourOf(std::size_t pixel, int dx, int dy) const {
+    const int x = int(pixel % width_), y = int(pixel / width_);
+    return std::size_t(std::clamp(y + dy, 0, height_ - 1)) * width_ + std::clamp(x + dx, 0, width_ - 1);
+}
+
+/// Inside a veil or a blurred edge, the share of a pixel that objects cover is noisy too. There this gives the mean of
+/// the neighbours that differ by no more than noise would. Sharp edges are left as they are.
+float Film::evenedCoverage(std::size_t pixel) const {
+    const auto at = [&](int dx, int dy) { return mean(neighbourOf(pixel, dx, dy), Albedo).a; };
+    const bool isVeil = mean(pixel, Normal).a > 0;
+    const float own = at(0, 0), oneSample = 1.0f / std::max(samples_[pixel], 1);
+    const float noise2 = std::max(own * (1 - own), isVeil ? oneSample : 0) * oneSample;
+    if (noise2 <= 0 || (own >= 1 && showsEnvironment_))
+        return own;
+    float sum = own, count = 1;
+    for (int step = 1; step <= 12; ++step) {
+        // The two halves of a 5 x 5 square, in opposite pairs, so that a steady slope cancels.
+        const int dx = (step + 2) % 5 - 2, dy = (step + 2) / 5;
+        const float a = at(dx, dy), b = at(-dx, -dy);
+        if (!isVeil && std::abs(dx) < 2 && dy < 2 && (a * (1 - a) <= 0 || b * (1 - b) <= 0))
+            return own;
+        if (square((a + b) / 2 - own) < 9 * noise2)
+            sum += a + b, count += 2;
+    }
+    return sum / count;
+}
+
+Picture Film::developDenoised(const std::stop_token& stop) const {
+    // The light is denoised as if it filled its pixels, or smooth colours would not fit the alpha along edges.
+    const auto covered = [&](std::size_t pixel) {
+        return mean(pixel, Albedo).a + (groundMirrors_ ? mean(pixel, BehindGround).a : 0);
+    };
+    const auto filled = [&](auto valueAt) {
+        return overPixels([&](std::size_t pixel) {
+            glm::vec4 sum(glm::vec3(valueAt(pixel)), covered(pixel));
+            // An empty pixel takes its neighbours' values, so that no black bleeds into an outline.
+            for (int step = sum.a > 0 ? 9 : 0; step < 9; ++step) {
+                const std::size_t near = neighbourOf(pixel, step % 3 - 1, step / 3 - 1);
+                sum += glm::vec4(glm::vec3(valueAt(near)), covered(near));
+            }
+            return glm::vec3(sum) / std::max(sum.a, tiny);
+        });
+    };
+    const auto guide = [&](Layer layer) { return filled([&](std::size_t pixel) { return mean(pixel, layer); }); };
+    Denoiser denoiser(width_, height_, stop);
+    std::vector<glm::vec3> light = filled([&](std::size_t pixel) { return scattered(pixel); });
+    if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); }))
+        denoiser.cleanLight(light, guide(Albedo), guide(Normal));
+
+    std::vector<float> through = overPixels([&](std::size_t pixel) { return throughGround(pixel); });
+    if (places_[OnGround] != absent)
+        denoiser.cleanShares(through, overPixels([&](std::size_t pixel) { return mean(pixel, BehindGround).a; }));
+
+    return {width_, height_, overPixels([&](std::size_t pixel) {
+                // The denoiser leaves a faint haze where there was nothing to denoise.
+                const bool isBare = scattered(pixel) == glm::vec3(0) && glm::vec3(mean(pixel, Albedo)) == glm::vec3(0);
+                const glm::vec4 color =
+                    compose(pixel, isBare ? glm::vec3(0) : max(light[pixel], 0.0f) * covered(pixel), through[pixel]);
+                const float noisy = mean(pixel, Albedo).a, even = evenedCoverage(pixel);
+                if (even == noisy)
+                    return color;
+                // Trades the objects for what is behind them. Unscattered light counts as the environment's, if it
+                // shows.
+                const glm::vec3 emitted = showsEnvironment_ ? glm::vec3(0) : glm::vec3(mean(pixel, Seen));
+                const glm::vec4 objects(max(light[pixel], 0.0f) * (isBare ? 0 : noisy) + emitted, noisy);
+                return max(objects * (even / noisy) + (color - objects) * (noisy < 1 ? (1 - even) / (1 - noisy) : 0),
+                           0.0f);
+            })};
+}
+
+} // namespace raystage
