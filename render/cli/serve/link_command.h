@@ -1,0 +1,9 @@
+#pragma once
+
+#include "render/cli/commands.h"
+
+namespace raystage {
+
+void addLinkCommand(CLI::App& app);
+
+} // namespace raystage
