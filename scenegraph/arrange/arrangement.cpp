@@ -1,0 +1,48 @@
+#include "scenegraph/arrange/arrangement.h"
+
+#include "scenegraph/model/operations.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace raystage {
+
+std::vector<Id> outermost(const Scene& scene, std::vector<Id> nodes) {
+    std::erase_if(nodes, [&](Id id) { return !scene.find(id); });
+    std::vector<Id> tops;
+    for (const Edit& removal : removeNodes(scene, nodes))
+        tops.push_back(std::get<Remove>(removal).id);
+    return tops;
+}
+
+std::vector<const Entity*> branchesOf(const Scene& scene, const std::vector<Id>& tops) {
+    std::vector<const Entity*> nodes;
+    for (const Id top : tops) {
+        nodes.push_back(&scene.at(top));
+        std::ranges::copy(scene.descendantsOf(top), std::back_inserter(nodes));
+    }
+    return nodes;
+}
+
+void insertWithAncestors(std::unordered_set<Id>& set, const Scene& scene, Id node) {
+    while (node != Id::None && set.insert(node).second)
+        node = scene.at(node).parent;
+}
+
+NameGiver::NameGiver(const Scene& scene) {
+    for (const Entity* entity : scene.all())
+        taken_.insert(entity->name());
+}
+
+std::string NameGiver::give(const std::string& wanted) {
+    const std::size_t gap = wanted.find_last_not_of("0123456789");
+    const bool isNumbered = gap != std::string::npos && gap + 1 < wanted.size() && wanted[gap] == ' ';
+    const std::string stem = isNumbered ? wanted.substr(0, gap) : wanted;
+    std::string name = wanted;
+    while (!name.empty() && !taken_.insert(name).second)
+        name = fmt::format("{} {}", stem, ++lastNumbers_.try_emplace(stem, 1).first->second);
+    return name;
+}
+
+} // namespace raystage

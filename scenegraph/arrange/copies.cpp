@@ -1,0 +1,121 @@
+#include "scenegraph/arrange/copies.h"
+
+#include "scenegraph/model/transform.h"
+#include "scenegraph/schema/model_record.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace raystage {
+namespace {
+
+std::set<Id> materialsOf(const Scene& scene, const std::vector<const Entity*>& nodes) {
+    std::set<Id> materials;
+    for (const Entity* node : nodes)
+        for (const Id id : node->get(keys::shape::materials))
+            if (scene.find(id))
+                materials.insert(id);
+    return materials;
+}
+
+Entity withoutIdentity(Entity entity) {
+    entity.id = Id::None;
+    entity.assign(keys::origin, std::nullopt);
+    return entity;
+}
+
+class Copier {
+public:
+    Copier(const Scene& target, const Scene& source) : source_(source), names_(target), next_(target.nextId()) {}
+
+    /// `standIn` gives the target's material that serves for one of the source's, or None to have it copied.
+    Arrangement copy(const std::vector<Id>& tops, const std::function<Id(const Entity&)>& standIn) {
+        Arrangement result;
+        const std::vector<const Entity*> nodes = branchesOf(source_, tops);
+        for (const Id id : materialsOf(source_, nodes)) {
+            ids_[id] = standIn(source_.at(id));
+            if (ids_[id] == Id::None) {
+                ids_[id] = takeId();
+                result.edits.emplace_back(Add{copyOf(source_.at(id))});
+            }
+        }
+        for (const Entity* node : nodes)
+            ids_[node->id] = takeId();
+        for (const Entity* node : nodes)
+            result.edits.emplace_back(Add{copyOf(*node)});
+        for (const Id top : tops)
+            result.results.push_back(ids_.at(top));
+        return result;
+    }
+
+private:
+    Id takeId() { return std::exchange(next_, next_ + 1); }
+    Id renumbered(Id id) const { return ids_.contains(id) ? ids_.at(id) : Id::None; }
+
+    Entity copyOf(const Entity& original) {
+        Entity copy = withoutIdentity(original);
+        copy.id = ids_.at(original.id);
+        if (ids_.contains(copy.parent))
+            copy.parent = ids_.at(copy.parent);
+        if (!copy.name().empty())
+            copy.set(keys::name, names_.give(copy.name()));
+        if (copy.given(keys::shape::materials)) {
+            std::vector<Id> materials = copy.get(keys::shape::materials);
+            for (Id& material : materials)
+                material = renumbered(material);
+            copy.set(keys::shape::materials, materials);
+        }
+        if (const ModelLink& link = copy.get(keys::group::source); !link.empty()) {
+            ModelRecord record = *link;
+            for (ImportedPart& part : record.parts)
+                part.id = renumbered(part.id);
+            copy.set(keys::group::source, ModelLink(std::move(record)));
+        }
+        return copy;
+    }
+
+    const Scene& source_;
+    NameGiver names_;
+    Id next_;
+    std::unordered_map<Id, Id> ids_;
+};
+
+} // namespace
+
+Arrangement duplicateNodes(const Scene& scene, const std::vector<Id>& nodes, Materials materials) {
+    return Copier(scene, scene).copy(outermost(scene, nodes), [&](const Entity& material) {
+        return materials == Materials::Shared ? material.id : Id::None;
+    });
+}
+
+Scene excerptOf(const Scene& scene, const std::vector<Id>& nodes) {
+    const std::vector<Id> tops = outermost(scene, nodes);
+    const std::unordered_set<Id> isTop(tops.begin(), tops.end());
+    const std::vector<const Entity*> branches = branchesOf(scene, tops);
+    Edits edits;
+    for (const Id material : materialsOf(scene, branches))
+        edits.emplace_back(Add{scene.at(material)});
+    for (const Entity* node : branches) {
+        Entity copy = *node;
+        if (isTop.contains(copy.id) && std::exchange(copy.parent, Id::None) != Id::None)
+            setLocalMatrix(copy, worldMatrix(scene, copy.id));
+        edits.emplace_back(Add{std::move(copy)});
+    }
+    return applyEdits(Scene(), edits).scene;
+}
+
+Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt) {
+    std::multimap<std::string_view, const Entity*> byName;
+    for (const Entity* material : scene.all(Kind::Material))
+        byName.emplace(material->name(), material);
+    return Copier(scene, excerpt).copy(excerpt.childrenOf(Id::None), [&](const Entity& material) {
+        for (auto [each, end] = byName.equal_range(material.name()); each != end; ++each)
+            if (withoutIdentity(*each->second) == withoutIdentity(material))
+                return each->second->id;
+        return Id::None;
+    });
+}
+
+} // namespace raystage

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scenegraph/arrange/arrangement.h"
+
+// A copy shares its mesh's memory, and is unknown to any linked program. That of an imported group follows its model.
+namespace raystage {
+
+enum class Materials { Copied, Shared };
+
+/// Puts a copy of the nodes, with all that is under them, where they are.
+Arrangement duplicateNodes(const Scene& scene, const std::vector<Id>& nodes, Materials materials);
+
+/// A scene of only the nodes, all that is under them and their materials, each where it is in the world.
+Scene excerptOf(const Scene& scene, const std::vector<Id>& nodes);
+
+/// Adds an excerpt's nodes at the top. A material that the scene has, with the same name and values, is used again.
+Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt);
+
+} // namespace raystage
