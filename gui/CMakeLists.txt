@@ -1,7 +1,7 @@
 add_library(raystage-gui STATIC)
 target_link_libraries(raystage-gui
     PUBLIC raystage-scenegraph Qt6::Widgets
-    PRIVATE raystage-engine raystage-image raystage-plugin-host)
+    PRIVATE raystage-engine raystage-image raystage-plugin-host Qt6::Concurrent)
 target_compile_definitions(raystage-gui PRIVATE RAYSTAGE_VERSION="${PROJECT_VERSION}")
 raystage_use_moc(raystage-gui)
 
@@ -23,3 +23,13 @@ endforeach()
 add_executable(raystage-editor shell/main.cpp)
 target_link_libraries(raystage-editor PRIVATE raystage-gui)
 add_dependencies(programs raystage-editor)
+
+# Lists every string for translators, in build/raystage.ts.
+find_package(Qt6 REQUIRED COMPONENTS LinguistTools GLOBAL)
+add_executable(schema-strings EXCLUDE_FROM_ALL shell/schema_strings.cpp)
+target_link_libraries(schema-strings PRIVATE raystage-scenegraph)
+set_target_properties(schema-strings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(translation-template
+    COMMAND schema-strings schema.cpp
+    COMMAND Qt6::lupdate -locations none -I ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR} schema.cpp
+        -ts ${PROJECT_BINARY_DIR}/raystage.ts)

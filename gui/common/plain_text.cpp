@@ -1,5 +1,7 @@
 #include "gui/common/plain_text.h"
 
+#include "gui/common/translations.h"
+
 #include <QLabel>
 
 #include <cmath>
@@ -11,7 +13,7 @@ QString toQt(std::string_view text) {
 }
 
 QString displayName(const Entity& entity) {
-    return toQt(entity.name().empty() ? labelOf(entity.info().key) : entity.name());
+    return entity.name().empty() ? schemaLabel(entity.info().key) : toQt(entity.name());
 }
 
 QString plainToolTip(const QString& text) {

@@ -6,4 +6,5 @@ raystage_gui_part(common
         panel.cpp
         plain_text.cpp
         theme.cpp
+        translations.cpp
 )

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <QToolTip>
 
 namespace raystage {
 namespace {
@@ -32,13 +33,25 @@ public:
         }
     }
 
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* option) const override {
+        return mode == QIcon::Selected ? pixmap : QProxyStyle::generatedIconPixmap(mode, pixmap, option);
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        return metric == PM_DockWidgetSeparatorExtent ? 4 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
+        if (element == PE_IndicatorDockWidgetResizeHandle) {
+            const bool isHovered = option->state.testFlag(State_MouseOver);
+            return painter->fillRect(option->rect, isHovered ? option->palette.highlight() : QColor(22, 23, 25));
+        }
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox)
+        if (element != PE_IndicatorCheckBox && element != PE_PanelMenu && element != PE_FrameMenu)
             return;
         painter->save();
-        painter->setPen(option->palette.placeholderText().color());
+        painter->setPen(option->palette.placeholderText().color().darker(element == PE_IndicatorCheckBox ? 100 : 170));
         painter->setBrush(Qt::NoBrush);
         painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
         painter->restore();
@@ -57,12 +70,14 @@ void applyTheme() {
     palette.setColor(QPalette::Highlight, QColor(62, 98, 152));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Accent, accentColor);
+    palette.setColor(QPalette::Link, QColor(120, 170, 255));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, dimText.darker(120));
     }
     QApplication::setStyle(new DarkStyle);
     QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
     QApplication::setWindowIcon(iconNamed("raystage"));
 }
 

@@ -1,12 +1,14 @@
 #include "gui/document/commands.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/document/arranging.h"
+#include "scenegraph/arrange/visibility.h"
+#include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/reimport.h"
 #include "scenegraph/staging/stage.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -23,9 +25,18 @@ Edits inSequence(Scene scene, const std::vector<Plan>& plans) {
     return all;
 }
 
+/// Exporters leave their own lamps in a model, at any strength and in any place.
+Edits hideLights(const Scene& scene) {
+    std::vector<Id> lights;
+    for (const PlacedNode& light : visibleNodes(scene, Family::Light))
+        if (!scene.hasChildren(light.node->id))
+            lights.push_back(light.node->id);
+    return setVisible(scene, lights, false);
+}
+
 Edits insertModels(const Scene& scene, const std::vector<Model>& models) {
     std::vector<Plan> plans;
-    plans.reserve(models.size() + 2);
+    plans.reserve(models.size() + 3);
     for (const Model& model : models)
         plans.emplace_back([&model](const Scene& now) {
             return model.origin ? insertModel(now, model.content.scene, model.name, *model.origin)
@@ -34,9 +45,18 @@ Edits insertModels(const Scene& scene, const std::vector<Model>& models) {
     if (!scene.hasChildren(Id::None)) {
         // A height that is left from a deleted model would cut through this one.
         plans.emplace_back([](const Scene&) { return Edits{Set{Id::World, &keys::world::groundHeight}}; });
-        plans.emplace_back(completeForRender);
+        if (std::ranges::all_of(models, [](const Model& model) { return model.origin.has_value(); }))
+            plans.insert(plans.end(), {hideLights, stage});
+        else
+            plans.emplace_back(completeForRender);
     }
     return inSequence(scene, plans);
+}
+
+bool hasLights(const Model& model) {
+    return std::ranges::any_of(allKinds(), [&](const KindInfo& info) {
+        return info.family == Family::Light && !model.content.scene.all(info.kind).empty();
+    });
 }
 
 Imported describeImport(const Scene& before, const Scene& after) {
@@ -56,7 +76,10 @@ void addModels(Document& document, const std::vector<Model>& models, const std::
                     document.assets().expect(model.origin->file, model.stamp);
                 emit document.warned(model.content.warnings);
             }
-            done(describeImport(before, document.scene()));
+            const Imported what = describeImport(before, document.scene());
+            if (what.isStaged && models.front().origin && std::ranges::any_of(models, hasLights))
+                emit document.announced(Document::tr("The studio lights the model. Its own lights are hidden."));
+            done(what);
         });
 }
 
@@ -83,7 +106,9 @@ void stageScene(Document& document, const std::function<void()>& done) {
 }
 
 void deleteSelection(Document& document) {
-    document.apply(Document::tr("Delete"), removeNodes(document.scene(), document.selection()));
+    arrangeSelection(document, Document::tr("Delete"), [](const Scene& scene, const std::vector<Id>& nodes) {
+        return Arrangement{removeNodes(scene, outermost(scene, nodes))};
+    });
 }
 
 void selectAll(Document& document) {
@@ -94,17 +119,7 @@ void selectAll(Document& document) {
 }
 
 std::vector<const Entity*> withDescendants(const Scene& scene, const std::vector<Id>& nodes) {
-    std::vector<const Entity*> found;
-    std::unordered_set<Id> seen;
-    const auto add = [&](const std::vector<Id>& ids) {
-        for (const Id id : ids)
-            if (const Entity* node = scene.find(id); node && seen.insert(id).second)
-                found.push_back(node);
-    };
-    add(nodes);
-    for (std::size_t next = 0; next < found.size();)
-        add(scene.childrenOf(found[next++]->id));
-    return found;
+    return branchesOf(scene, outermost(scene, nodes));
 }
 
 } // namespace raystage

@@ -10,7 +10,8 @@ struct Imported {
     bool isStaged;          ///< the scene was empty before
 };
 
-/// Adds each model as a group. A scene that was empty is made ready to render in the same step.
+/// Adds each model as a group. A scene that was empty is staged in the same step, whatever cameras and lights
+/// the models bring.
 void addModels(Document& document, const std::vector<Model>& models, const std::function<void(const Imported&)>& done);
 
 /// Reads models or scenes on a worker, and adds all of them in one step, or none.

@@ -51,7 +51,9 @@ void Document::applyInBackground(const QString& stepName, const Plan& plan,
             Change change = applyEdits(scene, edits);
             return std::pair(std::move(edits), std::move(change));
         },
-        [this, stepName, plan, done, revision = revision_](std::pair<Edits, Change> result) {
+        [this, stepName, plan, done, revision = revision_, file = lastWritten_](std::pair<Edits, Change> result) {
+            if (file != lastWritten_) // in the scene that has replaced it, the plan's IDs mean other things
+                return;
             if (revision != revision_)
                 return applyInBackground(stepName, plan, done);
             const Scene before = scene_;

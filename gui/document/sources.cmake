@@ -1,7 +1,9 @@
 raystage_gui_part(document
     SOURCES
+        arranging.cpp
         asset_watcher.cpp
         automatic_staging.cpp
+        clipboard.cpp
         commands.cpp
         document.cpp
         history.cpp

@@ -11,6 +11,7 @@ namespace raystage {
 
 /// Fields for the units, the up axis and grounding.
 class ImportOptionsForm : public QWidget {
+    Q_OBJECT
 public:
     ImportOptionsForm();
 

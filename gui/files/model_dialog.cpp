@@ -8,6 +8,7 @@
 #include "scenegraph/model/asset_uses.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -43,6 +44,7 @@ QString reportOn(const Document& document, const ModelRecord& record) {
 }
 
 class ModelDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(ModelDialog)
 public:
     ModelDialog(QWidget* window, Document& document, Id group) : QDialog(window), document_(document), group_(group) {
         setObjectName("modelDialog");

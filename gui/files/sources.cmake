@@ -4,5 +4,6 @@ raystage_gui_part(files
         autosave.cpp
         import_options.cpp
         model_dialog.cpp
+        recent_files.cpp
         recovery_bar.cpp
 )

@@ -4,9 +4,6 @@
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 
-#include <algorithm>
-#include <map>
-
 namespace raystage {
 
 Outliner::Outliner(Document& document) : document_(document), model_(new OutlinerModel(document, this)) {
@@ -40,13 +37,22 @@ Outliner::Outliner(Document& document) : document_(document), model_(new Outline
     connect(model_, &QAbstractItemModel::rowsAboutToBeInserted, this, setSelectionAside);
     connect(model_, &QAbstractItemModel::rowsAboutToBeRemoved, this, setSelectionAside);
     connect(model_, &QAbstractItemModel::rowsAboutToBeMoved, this, setSelectionAside);
-    connect(&document, &Document::sceneChanged, this, [this] {
-        if (std::exchange(isSelectionAside_, false))
-            showSelection();
+    connect(model_, &QAbstractItemModel::modelAboutToBeReset, this, setSelectionAside);
+    connect(model_, &QAbstractItemModel::modelReset, this, [this] { wasReset_ = true; });
+    connect(model_, &OutlinerModel::updated, this, &Outliner::catchUp);
+    connect(&document, &Document::replaced, this, [this] {
+        expanded_.clear();
+        collapseAll();
     });
-    connect(&document, &Document::replaced, this, [this] { expanded_.clear(); });
-    connect(this, &QTreeView::expanded, this, [this](const auto& at) { expanded_.insert(OutlinerModel::idOf(at)); });
-    connect(this, &QTreeView::collapsed, this, [this](const auto& at) { expanded_.erase(OutlinerModel::idOf(at)); });
+    // A search opens every branch, which is forgotten with it.
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& at) {
+        if (!model_->found())
+            expanded_.insert(OutlinerModel::idOf(at));
+    });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& at) {
+        if (!model_->found())
+            expanded_.erase(OutlinerModel::idOf(at));
+    });
     // A node that is dropped into a closed branch must not seem to vanish.
     connect(model_, &QAbstractItemModel::rowsMoved, this,
             [this](const auto&, int, int, const QModelIndex& parent) { expand(parent); });
@@ -67,22 +73,28 @@ std::vector<Id> Outliner::selectedNodes() const {
     return nodes;
 }
 
+void Outliner::catchUp() {
+    viewport()->update(); // hiding a node dims all that is under it
+    if (!std::exchange(isSelectionAside_, false))
+        return;
+    restoreBranches();
+    if (std::exchange(wasReset_, false))
+        revealSelection();
+    else
+        showSelection();
+}
+
+void Outliner::restoreBranches() {
+    if (model_->found())
+        return expandAll();
+    for (const Id id : std::vector(expanded_.begin(), expanded_.end()))
+        if (const QModelIndex index = model_->indexOf(id); index.isValid() && !isExpanded(index))
+            expand(index);
+}
+
 void Outliner::showSelection() {
     const QScopedValueRollback syncing(isSyncing_, true);
-    std::map<Id, std::vector<Id>> byParent;
-    for (const Id id : document_.selection())
-        byParent[document_.scene().at(id).parent].push_back(id);
-    // A selection model is slow with thousands of ranges, so neighbours share one.
-    QItemSelection ranges;
-    const auto areApart = [&](Id a, Id b) { return model_->indexOf(a).row() + 1 != model_->indexOf(b).row(); };
-    for (const auto& [parent, nodes] : byParent) {
-        for (auto first = nodes.begin(); first != nodes.end();) {
-            const auto last = std::min(std::adjacent_find(first, nodes.end(), areApart), nodes.end() - 1);
-            ranges.select(model_->indexOf(*first), model_->indexOf(*last, OutlinerModel::VisibleColumn));
-            first = last + 1;
-        }
-    }
-    selectionModel()->select(ranges, QItemSelectionModel::ClearAndSelect);
+    selectionModel()->select(model_->rowsOf(document_.selection()), QItemSelectionModel::ClearAndSelect);
 }
 
 void Outliner::revealSelection() {
@@ -96,20 +108,12 @@ void Outliner::revealSelection() {
     }
 }
 
-void Outliner::rowsInserted(const QModelIndex& parent, int first, int last) {
-    QTreeView::rowsInserted(parent, first, last);
-    for (const Id id : std::vector(expanded_.begin(), expanded_.end()))
-        if (const QModelIndex index = model_->indexOf(id); index.isValid() && !isExpanded(index))
-            expand(index);
-}
-
 /// The eye acts like a button: it neither selects its row nor starts a drag.
 bool Outliner::toggleEyeUnder(const QMouseEvent& event) {
     const QModelIndex index = indexAt(event.position().toPoint());
     isPressingEye_ = event.button() == Qt::LeftButton && index.column() == OutlinerModel::VisibleColumn;
-    if (isPressingEye_)
-        model_->setData(index, !document_.scene().at(OutlinerModel::idOf(index)).get(keys::node::visible),
-                        Qt::EditRole);
+    if (const Entity* node = document_.scene().find(OutlinerModel::idOf(index)); node && isPressingEye_)
+        model_->setData(index, !node->get(keys::node::visible), Qt::EditRole);
     return isPressingEye_;
 }
 

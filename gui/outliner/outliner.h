@@ -25,18 +25,19 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void rowsInserted(const QModelIndex& parent, int first, int last) override;
 
 private:
     bool toggleEyeUnder(const QMouseEvent& event);
     std::vector<Id> selectedNodes() const;
+    void catchUp();
+    void restoreBranches();
     void showSelection();
     void revealSelection();
 
     Document& document_;
     OutlinerModel* model_;
     std::unordered_set<Id> expanded_; ///< outlasts a deletion, so that undo brings a branch back as it was
-    bool isSyncing_ = false, isSelectionAside_ = false, isPressingEye_ = false;
+    bool isSyncing_ = false, isSelectionAside_ = false, wasReset_ = false, isPressingEye_ = false;
 };
 
 } // namespace raystage

@@ -2,6 +2,7 @@
 
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/common/translations.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
 
@@ -10,6 +11,7 @@
 #include <QPalette>
 
 #include <algorithm>
+#include <map>
 
 // What the rows show and do. outliner_update.cpp keeps them in step with the scene.
 namespace raystage {
@@ -32,8 +34,35 @@ OutlinerModel::OutlinerModel(Document& document, QObject* parent)
         if (info.isNode())
             kindIcons_[static_cast<std::size_t>(info.kind)] = iconOf(info.kind);
     reload();
-    connect(&document, &Document::replaced, this, &OutlinerModel::reload);
-    connect(&document, &Document::sceneChanged, this, &OutlinerModel::update);
+    connect(&document, &Document::replaced, this, [this] {
+        search({});
+        reload();
+    });
+    connect(&document, &Document::sceneChanged, this, &OutlinerModel::follow);
+}
+
+QItemSelection OutlinerModel::rowsOf(const std::vector<Id>& nodes) const {
+    // A selection model is slow with thousands of ranges, so neighbours share one.
+    struct Run {
+        int first, last;
+    };
+    std::map<Id, std::vector<Run>> runsByParent;
+    for (const Id id : nodes) {
+        const auto item = items_.find(id);
+        if (item == items_.end())
+            continue;
+        const std::vector<Id>& siblings = items_.at(item->second.parent).children;
+        std::vector<Run>& runs = runsByParent[item->second.parent];
+        if (!runs.empty() && siblings[runs.back().last + 1] == id)
+            ++runs.back().last;
+        else
+            runs.push_back({rowFor(id, item->second.parent), rowFor(id, item->second.parent)});
+    }
+    QItemSelection rows;
+    for (const auto& [parent, runs] : runsByParent)
+        for (const Run run : runs)
+            rows.select(index(run.first, NameColumn, indexOf(parent)), index(run.last, VisibleColumn, indexOf(parent)));
+    return rows;
 }
 
 int OutlinerModel::rowFor(Id node, Id parent) const {
@@ -49,9 +78,12 @@ QModelIndex OutlinerModel::indexOf(Id id, int column) const {
 }
 
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
-    if (!hasIndex(row, column, parent))
+    // A view asks for every row of a long list after each change, so this looks the parent up only once.
+    const auto item = items_.find(idOf(parent));
+    if (item == items_.end() || parent.column() > NameColumn || std::size_t(row) >= item->second.children.size() ||
+        column < 0 || column >= ColumnCount)
         return {};
-    return createIndex(row, column, static_cast<quintptr>(items_.at(idOf(parent)).children[row]));
+    return createIndex(row, column, static_cast<quintptr>(item->second.children[row]));
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
@@ -80,7 +112,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return toQt(node->name());
     case Qt::ToolTipRole:
-        return plainToolTip(displayName(*node) + "\n" + toQt(labelOf(node->info().key)));
+        return plainToolTip(displayName(*node) + "\n" + schemaLabel(node->info().key));
     case Qt::DecorationRole:
         return kindIcons_[static_cast<std::size_t>(node->kind)];
     case Qt::ForegroundRole:
@@ -91,7 +123,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
 }
 
 bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    const Entity* node = scene_.find(idOf(index));
+    const Entity* node = document_.scene().find(idOf(index));
     if (!node || role != Qt::EditRole || isUpdating_)
         return false;
     if (index.column() == VisibleColumn)

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "scenegraph/arrange/search.h"
 
 #include <QAbstractItemModel>
 #include <QIcon>
+#include <QItemSelection>
 
 #include <unordered_map>
 
@@ -21,6 +23,15 @@ public:
     QModelIndex indexOf(Id id, int column = NameColumn) const;
     /// While this holds, rows come and go because of the document and not because of the user.
     bool isUpdating() const { return isUpdating_; }
+    /// The rows of those of the nodes that have one. The nodes must be in ID order.
+    QItemSelection rowsOf(const std::vector<Id>& nodes) const;
+
+    /// Once a worker has found them, only the nodes that match and those above them are listed. No words list all.
+    void search(const QString& words);
+    /// Null unless the rows are those of a search.
+    const FoundNodes* found() const { return found_ ? &*found_ : nullptr; }
+    /// Selects all that the present words find, listed or not.
+    void selectMatches();
 
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -38,6 +49,10 @@ public:
     bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
                       const QModelIndex& parent) override;
 
+signals:
+    /// The rows have caught up with the scene or the search.
+    void updated();
+
 private:
     /// The rows as views know them, which during an update are those of neither scene.
     struct Item {
@@ -45,6 +60,8 @@ private:
         std::vector<Id> children; ///< in ID order
     };
 
+    const Scene& sceneToList() const { return found_ ? found_->scene : document_.scene(); }
+    void follow();
     void reload();
     void update();
     void place(const std::vector<Id>& nodes);
@@ -53,7 +70,6 @@ private:
     void remove(Id parent, std::span<const Id> nodes);
     void remember(Id node, Id parent);
     void forget(Id node);
-    void announceChildren(Id parent);
     int rowFor(Id node, Id parent) const;
 
     Document& document_;
@@ -62,6 +78,9 @@ private:
     bool isUpdating_ = false;
     std::array<QIcon, kindCount> kindIcons_;
     QIcon shownIcon_, hiddenIcon_;
+    std::string words_, wordsListed_;
+    std::optional<FoundNodes> found_;
+    JobQueue searcher_;
 };
 
 } // namespace raystage

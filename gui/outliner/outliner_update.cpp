@@ -10,6 +10,11 @@
 namespace raystage {
 namespace {
 
+/// Of a search.
+constexpr std::size_t mostListed = 1000;
+/// A view spends time on each change that it is told of. Past this many, it is quicker to start afresh.
+constexpr std::size_t mostSingleChanges = 500;
+
 int depthOf(const Scene& scene, Id node) {
     int depth = 0;
     for (; node != Id::None; node = scene.at(node).parent)
@@ -17,52 +22,86 @@ int depthOf(const Scene& scene, Id node) {
     return depth;
 }
 
+bool looksTheSame(const Entity& one, const Entity& other) {
+    return one.name() == other.name() && one.get(keys::node::visible) == other.get(keys::node::visible);
+}
+
 } // namespace
+
+void OutlinerModel::search(const QString& words) {
+    words_ = words.simplified().toStdString();
+    if (!words_.empty())
+        return follow();
+    searcher_.cancel();
+    wordsListed_.clear();
+    if (std::exchange(found_, std::nullopt))
+        reload();
+}
+
+void OutlinerModel::selectMatches() {
+    if (words_.empty())
+        return;
+    document_.jobs().add(
+        tr("Searching"), [scene = document_.scene(), words = words_](const auto&) { return matchesOf(scene, words); },
+        [&document = document_](std::vector<Id> nodes) { document.select(std::move(nodes)); });
+}
+
+void OutlinerModel::follow() {
+    if (words_.empty())
+        return update();
+    searcher_.replaceWaiting(
+        [scene = document_.scene(), words = words_](const auto&) { return findNodes(scene, words, mostListed); },
+        [this, words = words_](FoundNodes found) {
+            found_ = std::move(found);
+            if (std::exchange(wordsListed_, words) == words)
+                update();
+            else
+                reload();
+        });
+}
 
 void OutlinerModel::reload() {
     const QScopedValueRollback updating(isUpdating_, true);
     beginResetModel();
-    scene_ = previous_ = document_.scene();
+    scene_ = previous_ = sceneToList();
     items_.clear();
     remember(Id::None, Id::None);
     endResetModel();
+    emit updated();
 }
 
 void OutlinerModel::update() {
     const QScopedValueRollback updating(isUpdating_, true);
-    scene_ = document_.scene();
-    std::vector<Id> placed, renamed, toggled;
+    scene_ = sceneToList();
+    std::vector<Id> placed, changed;
     std::map<Id, std::vector<Id>> removedByParent;
+    std::size_t removals = 0;
     for (const auto& [before, after] : scene_.differencesFrom(previous_)) {
         if (!(before ? before : after)->info().isNode())
             continue;
-        if (!after) {
+        // A node under one that goes or is new goes or comes with it.
+        if (!after && (before->parent == Id::None || scene_.find(before->parent))) {
             removedByParent[before->parent].push_back(before->id);
-            continue;
+            ++removals;
         }
-        // A new node under a new node comes with its parent.
-        if (before ? before->parent != after->parent : items_.contains(after->parent))
+        if (after && (before ? before->parent != after->parent : items_.contains(after->parent)))
             placed.push_back(after->id);
-        if (before && before->name() != after->name())
-            renamed.push_back(after->id);
-        if (before && before->get(keys::node::visible) != after->get(keys::node::visible))
-            toggled.push_back(after->id);
+        if (before && after && !looksTheSame(*before, *after))
+            changed.push_back(after->id);
     }
+    if (placed.size() + changed.size() + removals > mostSingleChanges)
+        return reload();
 
     // Removals come last, as a node that stays may have to be moved out of one that goes.
     place(placed);
     for (auto& [parent, nodes] : removedByParent) {
         std::ranges::sort(nodes);
-        if (parent == Id::None || scene_.find(parent))
-            remove(parent, nodes);
+        remove(parent, nodes);
     }
     previous_ = scene_;
-    for (const Id id : renamed)
-        emit dataChanged(indexOf(id), indexOf(id));
-    for (const Id id : toggled) {
+    for (const Id id : changed)
         emit dataChanged(indexOf(id), indexOf(id, VisibleColumn));
-        announceChildren(id);
-    }
+    emit updated();
 }
 
 void OutlinerModel::place(const std::vector<Id>& nodes) {
@@ -144,15 +183,6 @@ void OutlinerModel::forget(Id node) {
         pending.pop_back();
         std::ranges::copy(item.mapped().children, std::back_inserter(pending));
     }
-}
-
-/// Hiding a node dims all that is under it.
-void OutlinerModel::announceChildren(Id parent) {
-    const std::vector<Id>& children = items_.at(parent).children;
-    if (!children.empty())
-        emit dataChanged(indexOf(children.front()), indexOf(children.back()), {Qt::ForegroundRole});
-    for (const Id child : children)
-        announceChildren(child);
 }
 
 } // namespace raystage

@@ -1,6 +1,6 @@
 #include "gui/properties/binding.h"
 
-#include "gui/common/plain_text.h"
+#include "gui/common/translations.h"
 
 #include <algorithm>
 
@@ -26,9 +26,15 @@ std::vector<const Value*> Binding::values() const {
 }
 
 const Value* Binding::commonValue() const {
-    const std::vector<const Value*> all = values();
-    const bool agree = !all.empty() && std::ranges::all_of(all, [&](const Value* each) { return *each == *all[0]; });
-    return agree ? all[0] : nullptr;
+    const Value* common = nullptr;
+    for (const Id id : targets_) {
+        const Entity* entity = scene().find(id);
+        const Value* value = entity ? &entity->value(property_) : common;
+        if (common && value != common && *value != *common)
+            return nullptr;
+        common = value;
+    }
+    return common;
 }
 
 bool Binding::isGiven() const {
@@ -69,7 +75,7 @@ void Binding::reset() {
     Edits edits;
     for (const Id id : targets_)
         edits.emplace_back(Set{id, &property_});
-    document_.apply(Document::tr("Reset %1").arg(toQt(labelOf(property_.key))), edits);
+    document_.apply(Document::tr("Reset %1").arg(schemaLabel(property_.key)), edits);
 }
 
 void Binding::endGesture() {
@@ -88,7 +94,7 @@ void Binding::cancelGesture() {
 }
 
 QString Binding::stepName() const {
-    return Document::tr("Change %1").arg(toQt(labelOf(property_.key)));
+    return Document::tr("Change %1").arg(schemaLabel(property_.key));
 }
 
 } // namespace raystage

@@ -21,6 +21,10 @@ public:
             event->accept();
             return true;
         }
+        if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+            if (auto* line = qobject_cast<QLineEdit*>(&input_))
+                while (line->isUndoAvailable())
+                    line->undo();
         const bool passesBy = (event->type() == QEvent::Wheel && !input_.hasFocus()) ||
                               (event->type() == QEvent::ShortcutOverride && isForHistory(*event));
         if (passesBy)

@@ -1,6 +1,7 @@
 #include "gui/properties/fields.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/common/translations.h"
 #include "gui/files/model_dialog.h"
 #include "scenegraph/schema/model_record.h"
 
@@ -52,7 +53,7 @@ Field makeTextField(const SharedBinding& binding) {
 Field makeChoiceField(const SharedBinding& binding) {
     QComboBox* box = makeComboBox(keyOf(binding));
     for (const std::string_view choice : binding->property().choices)
-        box->addItem(toQt(labelOf(choice)));
+        box->addItem(schemaLabel(choice));
     QObject::connect(box, &QComboBox::activated, box, [binding](int index) { binding->set(index); });
     return {box, [binding, box] {
                 const Value* value = binding->commonValue();
@@ -112,7 +113,7 @@ Field makeField(const SharedBinding& binding, const std::function<double()>& len
     case Type::Color:
         return makeColorField(binding);
     case Type::Text:
-        return makeTextField(binding);
+        return &binding->property() == &keys::render::ocioView ? makeOcioViewField(binding) : makeTextField(binding);
     case Type::Choice:
         return makeChoiceField(binding);
     case Type::Reference:

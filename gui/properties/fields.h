@@ -23,6 +23,7 @@ Field makeField(const SharedBinding& binding, const std::function<double()>& len
 Field makeNumberField(const SharedBinding& binding, const std::function<double()>& lengthStep);
 Field makeColorField(const SharedBinding& binding);
 Field makeImageField(const SharedBinding& binding);
+Field makeOcioViewField(const SharedBinding& binding);
 /// Stands beside an input for as long as it has no map, in place of a whole row.
 QWidget* makeAddMapButton(const SharedBinding& binding);
 

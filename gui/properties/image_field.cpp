@@ -3,13 +3,19 @@
 #include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/common/translations.h"
+#include "gui/properties/image_thumbnail.h"
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
 
+#include <QDropEvent>
 #include <QHBoxLayout>
 #include <QMenu>
+#include <QMimeData>
+#include <QPixmapCache>
 #include <QPushButton>
 #include <QToolButton>
+#include <QtConcurrentRun>
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -22,20 +28,82 @@ FileType imageFiles() {
     return type;
 }
 
+void linkImage(Binding& binding, const fs::path& file) {
+    binding.change(
+        [&](const Value&) {
+            checkReadable(file);
+            return ImageSource::linked(file);
+        },
+        Step::Separate);
+}
+
+/// Lets a widget take one image file. Anything else that is dropped on it goes to the window.
+class ImageDrops : public QObject {
+public:
+    ImageDrops(QWidget& target, SharedBinding binding) : QObject(&target), binding_(std::move(binding)) {
+        target.setAcceptDrops(true);
+        target.setProperty("takesFileDrops", true);
+        target.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        const QEvent::Type type = event->type();
+        if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop)
+            return false;
+        auto& drop = static_cast<QDropEvent&>(*event);
+        const QList<QUrl> urls = drop.mimeData()->urls();
+        const fs::path file = urls.size() == 1 ? urls.front().toLocalFile().toStdString() : "";
+        if (std::ranges::count(imageFiles().extensions, extensionOf(file)) == 0)
+            return false;
+        drop.setDropAction(Qt::CopyAction);
+        drop.accept();
+        if (type == QEvent::Drop)
+            linkImage(*binding_, file);
+        return true;
+    }
+
+private:
+    SharedBinding binding_;
+};
+
+/// Shows a picture of its image, once a worker has made one.
+class ImageButton : public QPushButton {
+public:
+    ~ImageButton() override { reading_.cancel(); }
+
+    void showImage(const ImageSource& image) {
+        const FileStamp stamp = image.isFile() && !image.bytes() ? FileStamp::of(image.name()) : FileStamp();
+        const QString key = toQt(image.name()) + '@' + QString::number(stamp.written.time_since_epoch().count());
+        if (std::exchange(key_, key) == key)
+            return;
+        reading_.cancel();
+        if (QPixmap known; QPixmapCache::find(key, &known))
+            return setIcon(known);
+        setIcon(image.empty() ? QIcon() : iconNamed(image.isFile() ? "image" : "grid"));
+        if (!image.isFile())
+            return;
+        reading_ = QtConcurrent::run(thumbnailOf, image);
+        reading_.then(this, [this, key](const QImage& thumbnail) {
+            const QPixmap picture = QPixmap::fromImage(thumbnail);
+            if (!picture.isNull())
+                QPixmapCache::insert(key, picture);
+            if (key == key_)
+                setIcon(picture.isNull() ? iconNamed("warning") : picture);
+        });
+    }
+
+private:
+    QString key_;
+    QFuture<QImage> reading_;
+};
+
 void chooseImage(const SharedBinding& binding, QWidget* parent) {
     const Value* value = binding->commonValue();
     const ImageSource current = value ? std::get<ImageSource>(*value) : ImageSource();
-    const FileRequest request{toQt(labelOf(binding->property().key)),
+    const FileRequest request{schemaLabel(binding->property().key),
                               {imageFiles(), {QObject::tr("All files"), {""}}},
                               current.bytes() || !current.isFile() ? "" : current.name()};
-    chooseFileToRead(parent, request, [binding](const fs::path& file) {
-        binding->change(
-            [&](const Value&) {
-                checkReadable(file);
-                return ImageSource::linked(file);
-            },
-            Step::Separate);
-    });
+    chooseFileToRead(parent, request, [binding](const fs::path& file) { linkImage(*binding, file); });
 }
 
 QString describe(const Value* value) {
@@ -43,10 +111,10 @@ QString describe(const Value* value) {
         return QObject::tr("mixed");
     const auto& image = std::get<ImageSource>(*value);
     if (image.empty())
-        return QObject::tr("Choose…");
+        return QObject::tr("Choose or drop…");
     if (!image.isFile())
-        return toQt(labelOf(image.name()));
-    return image.bytes() ? QObject::tr("Embedded image") : toQt(fs::path(image.name()).filename().string());
+        return schemaLabel(image.name());
+    return image.bytes() ? QObject::tr("Embedded") : toQt(fs::path(image.name()).filename().string());
 }
 
 QToolButton* makeMenuButton(const SharedBinding& binding, const QString& suffix, const QString& icon,
@@ -58,7 +126,7 @@ QToolButton* makeMenuButton(const SharedBinding& binding, const QString& suffix,
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     for (const std::string_view name : patternNames)
-        button->menu()->addAction(toQt(labelOf(name)), button, [binding, name] {
+        button->menu()->addAction(schemaLabel(name), button, [binding, name] {
             binding->change([&](const Value&) { return ImageSource::ofPattern(name); }, Step::Separate);
         });
     return button;
@@ -74,11 +142,13 @@ QWidget* makeAddMapButton(const SharedBinding& binding) {
     button->setAutoRaise(true);
     button->setStyleSheet("::menu-indicator { image: none }");
     button->setFixedSize(22, 20);
+    new ImageDrops(*button, binding);
     return button;
 }
 
 Field makeImageField(const SharedBinding& binding) {
-    auto* button = new QPushButton;
+    auto* button = new ImageButton;
+    new ImageDrops(*button, binding);
     button->setObjectName(toQt(binding->property().key));
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QObject::connect(button, &QPushButton::clicked, button, [binding, button] { chooseImage(binding, button); });
@@ -92,9 +162,10 @@ Field makeImageField(const SharedBinding& binding) {
                 const Value* value = binding->commonValue();
                 const ImageSource image = value ? std::get<ImageSource>(*value) : ImageSource();
                 const QFontMetrics metrics = button->fontMetrics();
-                button->setText(withoutMnemonics(
-                    metrics.elidedText(describe(value), Qt::ElideMiddle, 22 * metrics.averageCharWidth())));
-                button->setIcon(image.empty() ? QIcon() : iconNamed("image"));
+                button->setText(withoutMnemonics(metrics.elidedText(
+                    describe(value), Qt::ElideMiddle, (image.isFile() ? 14 : 20) * metrics.averageCharWidth())));
+                button->setIconSize(image.isFile() ? QSize(32, 32) : QSize(16, 16));
+                button->showImage(image);
                 button->setToolTip(!image.isFile() || image.bytes() ? QString() : plainToolTip(toQt(image.name())));
             }};
 }

@@ -35,6 +35,7 @@ MaterialPage::MaterialPage(Document& document, const std::function<double()>& le
 
     connect(slotBox_, &QComboBox::activated, this, [this](int group) {
         current_ = groups_[group].members.front();
+        listedFor_.reset();
         refresh();
     });
     connect(materialBox_, &QComboBox::activated, this, [this] {
@@ -50,14 +51,36 @@ void MaterialPage::assign(const QString& stepName, const std::function<Edits(con
         document_.apply(stepName, [&](const Scene& scene) { return plan(scene, groups_[slotBox_->currentIndex()]); });
 }
 
+void MaterialPage::clear() {
+    listedFor_.reset();
+    form_->clear();
+}
+
+/// Listing costs the size of the selection's branches and the number of materials, which a drag must not.
+bool MaterialPage::areListsCurrent() const {
+    const auto leavesListsAlone = [](const Scene::Difference& difference) {
+        const auto [before, after] = difference;
+        return before && after && before->name() == after->name() && before->parent == after->parent &&
+               before->get(keys::shape::materials) == after->get(keys::shape::materials) &&
+               before->get(keys::shape::mesh) == after->get(keys::shape::mesh);
+    };
+    return listedFor_ && listedFor_->second == document_.selection() &&
+           std::ranges::all_of(document_.scene().differencesFrom(listedFor_->first), leavesListsAlone);
+}
+
 void MaterialPage::refresh() {
-    groups_ = slotGroupsOf(document_.scene(), document_.selection());
+    const bool listsAgain = !areListsCurrent();
+    listedFor_ = {document_.scene(), document_.selection()};
+    if (listsAgain)
+        groups_ = slotGroupsOf(document_.scene(), document_.selection());
     chooser_->setVisible(!groups_.empty());
     if (groups_.empty())
         return form_->showTargets({}, tr("Select an object to edit its material."));
-    listSlots();
+    if (listsAgain)
+        listSlots();
     const Id material = groups_[slotBox_->currentIndex()].material;
-    listEntities(*materialBox_, document_.scene(), Kind::Material, tr("None"), material);
+    if (listsAgain)
+        listEntities(*materialBox_, document_.scene(), Kind::Material, tr("None"), material);
     form_->showTargets(material == Id::None ? std::vector<Id>() : std::vector{material},
                        tr("An empty slot is plain grey. Choose a material, or make a new one."));
 }

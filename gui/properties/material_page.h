@@ -12,13 +12,15 @@ public:
     MaterialPage(Document& document, const std::function<double()>& lengthStep);
 
     void refresh();
-    void clear() { form_->clear(); }
+    void clear();
 
 private:
+    bool areListsCurrent() const;
     void listSlots();
     void assign(const QString& stepName, const std::function<Edits(const Scene&, const SlotGroup&)>& plan);
 
     Document& document_;
+    std::optional<std::pair<Scene, std::vector<Id>>> listedFor_; ///< a scene and its selection
     std::vector<SlotGroup> groups_;
     SlotGroup::Slot current_{}; ///< names the chosen group, also after the groups have been dealt anew
     QWidget* chooser_;

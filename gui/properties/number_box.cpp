@@ -1,10 +1,10 @@
 #include "gui/properties/number_box.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/properties/quantity.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QTimer>
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,12 @@ namespace raystage {
 NumberBox::NumberBox(const Property& property, std::function<double()> lengthStep)
     : property_(property), lengthStep_(std::move(lengthStep)) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    setAccelerated(true);
+    setButtonSymbols(NoButtons);
+    // A press must not give it the focus, as it may be the start of a drag.
+    setFocusPolicy(Qt::TabFocus);
+    lineEdit()->setCursor(Qt::SizeHorCursor);
+    lineEdit()->installEventFilter(this);
+    installEventFilter(this);
     lineEdit()->setPlaceholderText(tr("mixed"));
     connect(this, &QAbstractSpinBox::editingFinished, this, [this] {
         takeTypedText();
@@ -48,14 +53,9 @@ void NumberBox::showText() {
 void NumberBox::takeTypedText() {
     if (!lineEdit()->isModified())
         return;
-    QString typed = text().trimmed();
-    if (typed.endsWith(toQt(property_.unit)))
-        typed.chop(toQt(property_.unit).size());
-    bool isNumber = false;
-    const double number = typed.replace(',', '.').toDouble(&isNumber);
     stepping_.reset();
-    if (isNumber && std::isfinite(number))
-        propose(property_.type == Type::Integer ? std::round(number) : number);
+    if (const std::optional<double> number = parseQuantity(text(), property_.unit))
+        propose(property_.type == Type::Integer ? std::round(*number) : *number);
     showText();
 }
 
@@ -78,6 +78,10 @@ double NumberBox::stepSizeAt(double value) const {
     return value == 0 ? 0.1 : std::pow(10, std::floor(std::log10(std::abs(value))) - 1);
 }
 
+double NumberBox::tidied(double value, double stepSize) {
+    return QString::number(value, 'f', std::max(0, 6 - static_cast<int>(std::floor(std::log10(stepSize))))).toDouble();
+}
+
 void NumberBox::stepBy(int steps) {
     takeTypedText();
     if (!value_)
@@ -86,9 +90,7 @@ void NumberBox::stepBy(int steps) {
         stepping_ = {*value_, stepSizeAt(*value_), 0};
     const int count = stepping_->count += steps;
     const double reached = stepping_->origin + count * stepping_->size;
-    // Rounding far below the step takes away binary noise, so that 0.1 + 0.2 is saved as 0.3.
-    const int decimals = std::max(0, 6 - static_cast<int>(std::floor(std::log10(stepping_->size))));
-    const double value = count == 0 ? stepping_->origin : QString::number(reached, 'f', decimals).toDouble();
+    const double value = count == 0 ? stepping_->origin : tidied(reached, stepping_->size);
     if (value < property_.minimum || value > property_.maximum)
         stepping_.reset();
     propose(value);
@@ -113,9 +115,13 @@ void NumberBox::keyPressEvent(QKeyEvent* event) {
 
 void NumberBox::focusInEvent(QFocusEvent* event) {
     QAbstractSpinBox::focusInEvent(event);
-    // After the click has placed its cursor, so that typing replaces the number.
-    if (event->reason() == Qt::MouseFocusReason)
-        QTimer::singleShot(0, lineEdit(), &QLineEdit::selectAll);
+    lineEdit()->setCursor(Qt::IBeamCursor);
+}
+
+void NumberBox::focusOutEvent(QFocusEvent* event) {
+    scrub_.reset();
+    QAbstractSpinBox::focusOutEvent(event);
+    lineEdit()->setCursor(Qt::SizeHorCursor);
 }
 
 QSize NumberBox::sizeHint() const {

@@ -5,7 +5,7 @@
 
 #include <QSlider>
 
-#include <cmath>
+#include <algorithm>
 
 namespace raystage {
 namespace {
@@ -62,20 +62,25 @@ Field makeNumberField(const SharedBinding& binding, const std::function<double()
     for (int axis = 0; axis < size; ++axis) {
         auto* box = new NumberBox(property, lengthStep);
         box->setObjectName(toQt(property.key) + (size == 1 ? QString() : QString(".") + "xyz"[axis]));
-        // Three boxes in a row need the room for their digits. The arrow keys and the wheel still step.
-        if (size == 3)
-            box->setButtonSymbols(QAbstractSpinBox::NoButtons);
         QObject::connect(box, &NumberBox::edited, box, [binding, axis](double number) {
             binding->change([&](const Value& value) { return withComponent(value, axis, number); }, Step::Continuous);
         });
         QObject::connect(box, &NumberBox::gestureEnded, box, [binding] { binding->endGesture(); });
+        QObject::connect(box, &NumberBox::gestureCancelled, box, [binding] { binding->cancelGesture(); });
+        QObject::connect(box, &NumberBox::shifted, box, [binding, axis, &property](double amount) {
+            const auto shift = [&](const Value& value) {
+                return withComponent(value, axis,
+                                     std::clamp(componentOf(value, axis) + amount, property.minimum, property.maximum));
+            };
+            binding->change(shift, Step::Continuous);
+        });
         boxes.push_back(box);
     }
     QWidgetList widgets(boxes.begin(), boxes.end());
     const bool isFraction = property.type == Type::Number && property.minimum == 0 && property.maximum == 1;
     QSlider* slider = isFraction ? makeFractionSlider(binding) : nullptr;
     if (slider) {
-        boxes[0]->setFixedWidth(boxes[0]->sizeHint().width() * 3 / 2);
+        boxes[0]->setFixedWidth(boxes[0]->sizeHint().width() * 5 / 4);
         widgets.prepend(slider);
     }
     return {inOneRow(widgets), [binding, boxes, slider] {

@@ -15,6 +15,7 @@ PropertyEditor::PropertyEditor(Document& document) : document_(document) {
     refreshSoon_.setSingleShot(true);
     connect(&refreshSoon_, &QTimer::timeout, this, &PropertyEditor::refresh);
     connect(&document.staging(), &AutomaticStaging::changed, this, [this] { refreshSoon_.start(0); });
+    connect(&document.assets(), &AssetWatcher::changed, this, [this] { refreshSoon_.start(0); });
     connect(&document, &Document::selectionChanged, this, [this] { refreshSoon_.start(0); });
     connect(this, &QTabWidget::currentChanged, this, &PropertyEditor::refresh);
     connect(&document, &Document::replaced, this, [this] {

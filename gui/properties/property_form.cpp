@@ -2,6 +2,7 @@
 
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/common/translations.h"
 #include "gui/properties/field_guard.h"
 
 #include <QGridLayout>
@@ -9,6 +10,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace raystage {
@@ -18,36 +20,40 @@ std::vector<const Property*> sharedProperties(const Scene& scene, const std::vec
     if (targets.empty())
         return {};
     std::vector<const Property*> shared = scene.at(targets.front()).info().properties;
+    std::set<Kind> kinds;
     for (const Id id : targets)
-        std::erase_if(shared, [&info = scene.at(id).info()](const Property* each) { return !info.has(*each); });
+        kinds.insert(scene.at(id).kind);
+    for (const Kind kind : kinds)
+        std::erase_if(shared, [kind](const Property* each) { return !infoOf(kind).has(*each); });
     // Material slots have a tab of their own.
     std::erase_if(shared, [](const Property* each) { return each->type == Type::References || each->isInternal; });
     return shared;
 }
 
 QString toolTipOf(const Property& property) {
-    QString tip = toQt(property.help);
+    QString tip = schemaText(property.help);
     const bool isNumeric = property.type == Type::Integer || property.type == Type::Number ||
                            property.type == Type::Pair || property.type == Type::Vector;
     if (isNumeric)
-        tip += "\n" + toQt(labelOf(describeValues(property))) + ".";
+        tip += "\n" + schemaLabel(describeValues(property)) + ".";
     return plainToolTip(tip);
 }
 
 /// Breaks up the long forms.
 QString headingAbove(const Property& property) {
     using namespace keys;
-    static const std::map<const Property*, const char*> headings{{&material::normalMap.image, QT_TR_NOOP("Relief")},
-                                                                 {&material::transmission, QT_TR_NOOP("Glass")},
-                                                                 {&material::anisotropy, QT_TR_NOOP("Finish")},
-                                                                 {&material::emission, QT_TR_NOOP("Glow and cut-outs")},
-                                                                 {&world::environment, QT_TR_NOOP("Light")},
-                                                                 {&world::backdrop, QT_TR_NOOP("Backdrop and ground")},
-                                                                 {&render::samples, QT_TR_NOOP("Quality")},
-                                                                 {&render::showAmbient, QT_TR_NOOP("Terms")},
-                                                                 {&render::exposure, QT_TR_NOOP("Tone")},
-                                                                 {&render::bitDepth, QT_TR_NOOP("Files")},
-                                                                 {&render::filter, QT_TR_NOOP("Sampling")}};
+    static const std::map<const Property*, const char*> headings{
+        {&material::normalMap.image, QT_TRANSLATE_NOOP("QObject", "Relief")},
+        {&material::transmission, QT_TRANSLATE_NOOP("QObject", "Glass")},
+        {&material::anisotropy, QT_TRANSLATE_NOOP("QObject", "Finish")},
+        {&material::emission, QT_TRANSLATE_NOOP("QObject", "Glow and cut-outs")},
+        {&world::environment, QT_TRANSLATE_NOOP("QObject", "Light")},
+        {&world::backdrop, QT_TRANSLATE_NOOP("QObject", "Backdrop and ground")},
+        {&render::samples, QT_TRANSLATE_NOOP("QObject", "Quality")},
+        {&render::showAmbient, QT_TRANSLATE_NOOP("QObject", "Terms")},
+        {&render::exposure, QT_TRANSLATE_NOOP("QObject", "Tone")},
+        {&render::bitDepth, QT_TRANSLATE_NOOP("QObject", "Files")},
+        {&render::filter, QT_TRANSLATE_NOOP("QObject", "Sampling")}};
     return headings.contains(&property) ? QObject::tr(headings.at(&property)) : QString();
 }
 
@@ -146,9 +152,10 @@ void PropertyForm::rebuild(const QString& textIfNone) {
         if (const QString title = headingAbove(*property); !title.isEmpty())
             grid_->addWidget(headings_[int(rows_.size())] = makeHeading(title), gridRowOf(int(rows_.size())) - 1, 0, 1,
                              4);
-        rows_.push_back({std::make_shared<Binding>(document_, *property, targets_),
-                         isMap ? tr("Map") : toQt(labelOf(property->key.substr(isDetail ? imagePrefix.size() : 0))),
-                         isDetail || isMap, isMap, isDetail ? image : -1});
+        rows_.push_back(
+            {std::make_shared<Binding>(document_, *property, targets_),
+             isMap ? QObject::tr("Map") : schemaLabel(property->key.substr(isDetail ? imagePrefix.size() : 0)),
+             isDetail || isMap, isMap, isDetail ? image : -1});
         if (property->type == Type::Image) {
             imagePrefix = property->key + "_";
             image = int(rows_.size()) - 1;
@@ -198,7 +205,7 @@ void PropertyForm::makeWidgets(Row& row, int line) {
     auto* reset = new QToolButton;
     reset->setObjectName(toQt(property.key) + ".reset");
     reset->setIcon(iconNamed("reset"));
-    reset->setToolTip(tr("Reset to default"));
+    reset->setToolTip(QObject::tr("Reset to default"));
     reset->setAutoRaise(true);
     reset->setFixedSize(20, 20);
     reset->setFocusPolicy(Qt::NoFocus);

@@ -5,10 +5,14 @@ raystage_gui_part(properties
         field_guard.cpp
         fields.cpp
         image_field.cpp
+        image_thumbnail.cpp
         material_page.cpp
         material_slots.cpp
         number_box.cpp
         number_field.cpp
+        number_scrubbing.cpp
+        ocio_view_field.cpp
         property_editor.cpp
         property_form.cpp
+        quantity.cpp
 )

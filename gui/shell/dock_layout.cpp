@@ -83,6 +83,16 @@ void makeRoomInTheMiddle(QMainWindow& window) {
     window.setDockNestingEnabled(true);
 }
 
+/// The size that a dock is given while it is closed does not last, so the middle would leave it only a sliver.
+void openTallEnough(const Workbench& bench, QDockWidget* dock) {
+    const int height = stacks.back().height;
+    QDockWidget* middle = bench.dock("viewportDock");
+    if (dock->isHidden() || dock->isFloating() || dock->height() >= height ||
+        bench.window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
+        return;
+    bench.window.resizeDocks({middle, dock}, {middle->height() + dock->height() - height, height}, Qt::Vertical);
+}
+
 } // namespace
 
 void installDockLayout(const Workbench& bench) {
@@ -91,6 +101,8 @@ void installDockLayout(const Workbench& bench) {
         QAction* toggle = dock->toggleViewAction();
         toggle->setObjectName("window." + dock->objectName());
         QObject::connect(toggle, &QAction::triggered, dock, &QWidget::raise);
+        QObject::connect(
+            toggle, &QAction::toggled, dock, [bench, dock] { openTallEnough(bench, dock); }, Qt::QueuedConnection);
         menu->addAction(toggle);
     }
     menu->addSeparator();

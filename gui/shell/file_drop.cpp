@@ -39,6 +39,8 @@ public:
 
 private:
     bool isOurs(const QObject* watched) const {
+        if (watched->property("takesFileDrops").toBool())
+            return false;
         const QWidget* top = watched->isWidgetType() ? static_cast<const QWidget*>(watched)->window() : nullptr;
         return top == parent() || (qobject_cast<const QDockWidget*>(top) && top->parent() == parent());
     }

@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include <QFile>
+
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
@@ -44,14 +46,31 @@ void warnOfBrokenLinks(LoadedScene& loaded) {
 
 } // namespace
 
-FileFlow::FileFlow(Document& document, QWidget* window) : document_(document), window_(window) {}
+FileFlow::FileFlow(Document& document, QWidget* window) : document_(document), window_(window) {
+    connect(&document, &Document::saved, this, [this] {
+        recent_.note(document_.file());
+        emit document_.announced(tr("Saved %1").arg(toQt(document_.file().string())));
+    });
+}
 
 void FileFlow::startNewScene() {
     whenSafeToDiscard([this] { document_.replace(Scene(), {}); });
 }
 
 void FileFlow::chooseAndOpen() {
-    chooseFileToRead(window_, modelRequest(tr("Open")), [this](const fs::path& file) { open(file, [] {}); });
+    chooseFileToRead(window_, modelRequest(tr("Open")), [this](const fs::path& file) { open(file); });
+}
+
+void FileFlow::openExample(const QString& name) {
+    const auto read = [name](const auto&) {
+        QFile file(":/examples/" + name + toQt(sceneExtension));
+        if (!file.open(QFile::ReadOnly))
+            throw Error("there is no example called {}", name.toStdString());
+        return parseScene(file.readAll().toStdString(), {}).scene;
+    };
+    document_.jobs().add(tr("Opening %1").arg(name), read, [this](const Scene& scene) {
+        whenSafeToDiscard([this, scene] { document_.replace(scene, {}); });
+    });
 }
 
 void FileFlow::chooseAndImport() {
@@ -88,7 +107,11 @@ void FileFlow::openOrImport(Paths files) {
 void FileFlow::import(Paths files, const ModelRecord& options) {
     emit document_.warned(setAsideCompanions(files));
     if (!files.empty())
-        importFiles(document_, files, options, [this](const Imported& what) { emit imported(what); });
+        importFiles(document_, files, options, [this, files](const Imported& what) {
+            for (const fs::path& file : files)
+                recent_.note(file);
+            emit imported(what);
+        });
 }
 
 /// The question comes after the reading: a bad file then costs nothing, and edits that were made meanwhile count.
@@ -110,6 +133,7 @@ void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
                     document_.replace(Scene(), {});
                     addModels(document_, {model}, [this](const Imported& what) { emit imported(what); });
                 }
+                recent_.note(file);
                 done();
             });
         });

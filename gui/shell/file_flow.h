@@ -2,6 +2,7 @@
 
 #include "gui/common/dialogs.h"
 #include "gui/document/commands.h"
+#include "gui/files/recent_files.h"
 
 namespace raystage {
 
@@ -13,6 +14,10 @@ public:
 
     void startNewScene();
     void chooseAndOpen();
+    /// Opening a model starts a new scene with it.
+    void open(const std::filesystem::path& file, const std::function<void()>& done = [] {});
+    /// Starts an untitled scene from one of resources/examples.
+    void openExample(const QString& name);
     void chooseAndImport();
     void chooseAndImportWithOptions();
     /// Opens the work in a slot as the unsaved changes that it was.
@@ -22,6 +27,7 @@ public:
     void save(const std::function<void()>& done = [] {});
     void saveAs(const std::function<void()>& done = [] {});
 
+    RecentFiles& recent() { return recent_; }
     /// Whether the document can go without a question or a wait.
     bool isSettled() const;
     /// Goes on once files have been written, and unsaved work has been saved or given up.
@@ -31,11 +37,11 @@ signals:
     void imported(const raystage::Imported& what);
 
 private:
-    void open(const std::filesystem::path& file, const std::function<void()>& done);
     void import(Paths files, const ModelRecord& options = {});
 
     Document& document_;
     QWidget* window_;
+    RecentFiles recent_;
 };
 
 } // namespace raystage

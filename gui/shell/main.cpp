@@ -1,4 +1,6 @@
+#include "gui/common/installation.h"
 #include "gui/common/theme.h"
+#include "gui/common/translations.h"
 #include "gui/shell/main_window.h"
 #include "plugins/host/pixels.h"
 #include "render/image/texels.h"
@@ -11,7 +13,7 @@
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file size then gives a message like any other full disk
-    const QApplication application(argc, argv);
+    QApplication application(argc, argv);
     QApplication::setApplicationName("Raystage");
 
     QCommandLineParser parser;
@@ -28,10 +30,13 @@ int main(int argc, char** argv) {
         files.emplace_back(file.toStdString());
 
     raystage::useImageDecoder(raystage::loadTexels);
+    raystage::installTranslations(application, raystage::installationFolder() / "share/raystage/translations");
     raystage::applyTheme();
     raystage::Document document;
     raystage::MainWindow window(document);
     window.show();
+    if (files.empty())
+        window.showStartPage();
     window.openOrImport(files);
     return QApplication::exec();
 }

@@ -7,6 +7,7 @@
 #include "gui/properties/property_editor.h"
 #include "gui/shell/dock_layout.h"
 #include "gui/shell/file_drop.h"
+#include "gui/shell/installers.h"
 #include "gui/shell/menus.h"
 #include "gui/shell/status_bar.h"
 #include "gui/shell/workbench.h"
@@ -15,7 +16,6 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QPlainTextEdit>
 
 namespace raystage {
 namespace {
@@ -32,30 +32,40 @@ void showImport(const Workbench& bench, const Imported& what) {
     }
 }
 
+void addOutlinerMenu(const Workbench& bench) {
+    for (QAction* action :
+         actionsNamed(bench.window, {"edit.rename", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
+                                     "object.duplicate", "object.duplicateLinked", "object.group", "object.ungroup",
+                                     "object.splitByMaterial", "object.splitLoose", "", "object.hide", "object.showAll",
+                                     "object.isolate", "", "view.frameSelected", "file.reimport"})) {
+        if (action)
+            bench.outliner.addAction(action);
+        else
+            bench.outliner.addAction(QString())->setSeparator(true);
+    }
+    bench.outliner.setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
 } // namespace
 
 MainWindow::MainWindow(Document& document) : document_(document), files_(document, this), autosave_(document) {
     auto* viewport = new Viewport(document);
     auto* outliner = new Outliner(document);
     auto* properties = new PropertyEditor(document);
-    auto* log = new QPlainTextEdit;
-    log->setObjectName("log");
-    log->setReadOnly(true);
-    log->setPlaceholderText(tr("Warnings about imports and renders appear here."));
-    auto* status = new StatusBar(document, log);
+    auto* status = new StatusBar(document);
     setStatusBar(status);
 
     addMenus(*menuBar());
     const Workbench bench{*this, document, files_, *viewport, *outliner};
     bench.addDock("propertiesDock", tr("Properties"), properties);
-    for (const auto install : {installFileCommands, installOutliner, installOutput, installPlugins, installViewports,
-                               installLibrary, installBridge})
+    for (const auto install :
+         {installFileCommands, installOutliner, installOutput, installPlugins, installViewports, installLibrary,
+          installBridge, installStartPage, installHistory, installMessageLog, installHelpCommands})
         install(bench);
-    QDockWidget* viewportDock = bench.dock("viewportDock");
-    QDockWidget* logDock = bench.addDock("logDock", tr("Warnings"), log);
+    QDockWidget *viewportDock = bench.dock("viewportDock"), *logDock = bench.dock("logDock");
     installDockLayout(bench);
-    outliner->addActions(actionsNamed(*this, {"edit.rename", "edit.delete", "view.frameSelected", "file.reimport"}));
-    outliner->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addOutlinerMenu(bench);
+    viewportDock->raise();
     viewport->setFocus();
 
     connect(&files_, &FileFlow::imported, viewportDock, [viewportDock] { bringForward(viewportDock); });
@@ -73,6 +83,10 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(documen
     connect(&document, &Document::saved, this, &MainWindow::showTitle);
     showTitle();
     offerRecovery();
+}
+
+void MainWindow::showStartPage() {
+    bringForward(findChild<QDockWidget*>("startDock"));
 }
 
 void MainWindow::offerRecovery() {

@@ -15,6 +15,8 @@ public:
     ~MainWindow() override;
 
     void openOrImport(const Paths& files) { files_.openOrImport(files); }
+    /// It gives way at the first change to the scene.
+    void showStartPage();
 
 protected:
     void closeEvent(QCloseEvent* event) override;

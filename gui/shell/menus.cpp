@@ -1,8 +1,11 @@
 #include "gui/shell/menus.h"
 
 #include <QCoreApplication>
+#include <QMainWindow>
 #include <QMenuBar>
 #include <QRegularExpression>
+
+#include <algorithm>
 
 namespace raystage {
 namespace {
@@ -27,6 +30,13 @@ QString plainTextOf(const QAction& action) {
     return action.text().replace(mnemonic, "\\1");
 }
 
+MenuCommand describe(QAction& action, const QStringList& path) {
+    QStringList keys;
+    for (const QKeySequence& shortcut : action.shortcuts())
+        keys << shortcut.toString(QKeySequence::NativeText);
+    return {&action, path.join(" › "), plainTextOf(action), keys.join("   ")};
+}
+
 void collect(const QWidget& menu, const QStringList& path, std::vector<MenuCommand>& commands) {
     for (QAction* action : menu.actions()) {
         if (action->isSeparator() || !action->isVisible())
@@ -34,12 +44,9 @@ void collect(const QWidget& menu, const QStringList& path, std::vector<MenuComma
         if (QMenu* submenu = action->menu()) {
             emit submenu->aboutToShow(); // some are filled only then
             collect(*submenu, path + QStringList{plainTextOf(*action)}, commands);
-            continue;
+        } else {
+            commands.push_back(describe(*action, path));
         }
-        QStringList keys;
-        for (const QKeySequence& shortcut : action->shortcuts())
-            keys << shortcut.toString(QKeySequence::NativeText);
-        commands.push_back({action, path.join(" › "), plainTextOf(*action), keys.join("   ")});
     }
 }
 
@@ -59,9 +66,14 @@ void addMenus(QMenuBar& bar) {
         new TopMenu(name, QCoreApplication::translate("Menus", title), bar);
 }
 
-std::vector<MenuCommand> commandsIn(const QMenuBar& bar) {
+std::vector<MenuCommand> commandsIn(const QMainWindow& window) {
+    static const QRegularExpression commandName("^[a-z]+\\.");
     std::vector<MenuCommand> commands;
-    collect(bar, {}, commands);
+    collect(*window.menuBar(), {}, commands);
+    for (QAction* action : window.findChildren<QAction*>(commandName))
+        if (action->isVisible() &&
+            std::ranges::none_of(commands, [&](const auto& each) { return each.action == action; }))
+            commands.push_back(describe(*action, {}));
     return commands;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QAction>
+#include <QPointer>
 
+class QMainWindow;
 class QMenuBar;
 
 namespace raystage {
@@ -10,13 +12,13 @@ namespace raystage {
 void addMenus(QMenuBar& bar);
 
 struct MenuCommand {
-    QAction* action;
+    QPointer<QAction> action;
     QString path; ///< such as "File › Open Recent"
     QString text; ///< without its mnemonic
     QString shortcuts;
 };
 
-/// All that the menus and their submenus offer just now, in their order.
-std::vector<MenuCommand> commandsIn(const QMenuBar& bar);
+/// All that the menus and their submenus offer just now, in their order, and then the commands that are in none.
+std::vector<MenuCommand> commandsIn(const QMainWindow& window);
 
 } // namespace raystage

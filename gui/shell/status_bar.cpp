@@ -5,7 +5,6 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QToolButton>
 
@@ -13,11 +12,11 @@
 
 namespace raystage {
 
-StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
-    : document_(document), log_(log), job_(new QWidget), jobTitle_(makePlainLabel("jobTitle")),
-      warnings_(new QToolButton) {
+StatusBar::StatusBar(Document& document)
+    : document_(document), job_(new QWidget), jobTitle_(makePlainLabel("jobTitle")), warnings_(new QToolButton) {
     QLabel* hint = makePlainLabel("navigationHint");
-    hint->setText(tr("Drag to orbit  ·  right-drag to pan  ·  wheel to zoom  ·  click to select"));
+    hint->setText(
+        tr("Middle-drag or Alt+drag to orbit  ·  right-drag to pan  ·  wheel to zoom  ·  F3 finds any command"));
     hint->setForegroundRole(QPalette::PlaceholderText);
     addWidget(hint, 1);
 
@@ -49,12 +48,7 @@ StatusBar::StatusBar(Document& document, QPlainTextEdit* log)
     connect(&document.jobs(), &JobQueue::changed, this, &StatusBar::showJob);
     connect(&document, &Document::warned, this, &StatusBar::addWarnings);
     connect(&document, &Document::announced, this, &StatusBar::announce);
-    connect(&document, &Document::saved, this,
-            [this] { announce(tr("Saved %1").arg(toQt(document_.file().string()))); });
-    connect(&document, &Document::replaced, this, [this] {
-        log_->clear();
-        setUnread(0);
-    });
+    connect(&document, &Document::replaced, this, [this] { setUnread(0); });
     connect(warnings_, &QToolButton::clicked, this, [this] {
         setUnread(0);
         emit logWanted();
@@ -95,11 +89,7 @@ void StatusBar::showJob() {
 void StatusBar::addWarnings(const Warnings& warnings) {
     if (warnings.empty())
         return;
-    QStringList lines;
-    for (const std::string& warning : warnings)
-        lines << toQt(warning);
-    log_->appendPlainText(lines.join('\n'));
-    announce(lines.front().simplified());
+    announce(toQt(warnings.front()).simplified());
     setUnread(unread_ + static_cast<int>(warnings.size()));
 }
 

@@ -5,7 +5,6 @@
 #include <QStatusBar>
 
 class QLabel;
-class QPlainTextEdit;
 class QToolButton;
 
 namespace raystage {
@@ -15,8 +14,7 @@ namespace raystage {
 class StatusBar : public QStatusBar {
     Q_OBJECT
 public:
-    /// Warnings are written to `log`.
-    StatusBar(Document& document, QPlainTextEdit* log);
+    explicit StatusBar(Document& document);
 
     /// Shows a line of text for a few seconds.
     void announce(const QString& text);
@@ -32,7 +30,6 @@ private:
     void setUnread(int count);
 
     Document& document_;
-    QPlainTextEdit* log_;
     QWidget* job_;
     QLabel* jobTitle_;
     QToolButton* warnings_;

@@ -4,6 +4,13 @@ target_link_libraries(raystage-test-editor PUBLIC raystage-gui raystage-test-sup
 target_compile_definitions(raystage-test-editor PUBLIC QTEST_THROW_ON_FAIL)
 
 raystage_add_test(editing raystage-test-editor)
+raystage_add_test(fields raystage-test-editor raystage-test-scenes raystage-image)
+raystage_add_test(outliner raystage-test-editor raystage-test-scenes)
+raystage_add_test(shell raystage-test-editor raystage-test-scenes)
+add_custom_command(OUTPUT raystage_eo.qm DEPENDS raystage_eo.ts
+    COMMAND Qt6::lrelease -silent ${CMAKE_CURRENT_SOURCE_DIR}/raystage_eo.ts -qm raystage_eo.qm)
+target_sources(shell_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/raystage_eo.qm)
+target_compile_definitions(shell_test PRIVATE TRANSLATIONS="${CMAKE_CURRENT_BINARY_DIR}")
 foreach(folder library output viewport)
     add_subdirectory(${folder})
 endforeach()

@@ -1,5 +1,6 @@
 #include "tests/gui/files_test.h"
 
+#include "gui/common/installation.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "tests/support/models.h"
@@ -184,6 +185,19 @@ void FilesTest::theHistoryKeepsToItsBudget() {
     editor.trigger("edit.delete");
     editor.trigger("edit.undo");
     QCOMPARE(editor.scene().all(Kind::Mesh).size(), 7u);
+}
+
+void FilesTest::aNewWindowIsAnotherProcess() {
+    Editor editor;
+    const fs::path program = installationFolder() / "bin/raystage-editor";
+    fs::remove(program);
+    QTest::keyClick(&editor.window, Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Ok), "raystage-editor could not be started");
+
+    writeAtomically(program, "#!/bin/sh\ntouch \"$XDG_STATE_HOME/started\"\n");
+    fs::permissions(program, fs::perms::owner_all);
+    editor.trigger("file.newWindow");
+    QTRY_VERIFY_WITH_TIMEOUT(fs::exists(editor.stateFolder / "started"), Editor::patience);
 }
 
 void FilesTest::numbersIgnoreTheLocale() {

@@ -25,5 +25,6 @@ private slots:
     void aRecoveredSceneKnowsItsFile();
     void savingNoticesAnotherWindow();
     void theHistoryKeepsToItsBudget();
+    void aNewWindowIsAnotherProcess();
     void numbersIgnoreTheLocale();
 };

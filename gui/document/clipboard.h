@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gui/document/document.h"
+
+// Copy and paste, within a window and between windows. Workers do the packing and unpacking.
+namespace raystage {
+
+void copySelection(Document& document);
+void pasteNodes(Document& document);
+
+} // namespace raystage

@@ -1,0 +1,122 @@
+#include "gui/outliner/object_commands.h"
+
+#include "gui/document/arranging.h"
+#include "scenegraph/arrange/copies.h"
+#include "scenegraph/arrange/grouping.h"
+#include "scenegraph/arrange/split.h"
+#include "scenegraph/arrange/visibility.h"
+
+#include <algorithm>
+
+namespace raystage {
+namespace {
+
+using Nodes = std::vector<Id>;
+
+QAction* addArranger(const Workbench& bench, const ActionSpec& spec, const Arranger& arranger) {
+    return addCommand(bench.menu("object"), spec, [bench, name = QString(spec.text).remove('&'), arranger] {
+        arrangeSelection(bench.document, name, arranger);
+    });
+}
+
+QAction* addSplit(const Workbench& bench, const ActionSpec& spec, SplitBy by, const QString& textIfWhole) {
+    Document& document = bench.document;
+    return addCommand(bench.menu("object"), spec, [&document, by, textIfWhole, name = QString(spec.text).remove('&')] {
+        arrangeInBackground(
+            document, name, [by](const Scene& scene, const Nodes& nodes) { return splitMeshes(scene, nodes, by); },
+            [&document, textIfWhole](bool hasSplit) {
+                if (!hasSplit)
+                    emit document.announced(textIfWhole);
+            });
+    });
+}
+
+/// Remembers what it hid, so that going back leaves hidden what was hidden before. It follows undo and redo, since
+/// the scene counts as isolated whenever those nodes are hidden.
+class Isolation : public QObject {
+public:
+    Isolation(Document& document, QMenu* menu)
+        : QObject(menu), document_(document),
+          action_(addCommand(menu, {"object.isolate", QObject::tr("&Isolate"), "/; Num+/"}, [this] { toggle(); })) {
+        action_->setCheckable(true);
+        connect(&document, &Document::replaced, this, [this] { hidden_.clear(); });
+        connect(&document, &Document::sceneChanged, this, &Isolation::showState);
+        connect(&document, &Document::selectionChanged, this, &Isolation::showState);
+        showState();
+    }
+
+private:
+    bool isOn() const {
+        const Scene& scene = document_.scene();
+        const auto first = std::ranges::find_if(hidden_, [&](Id id) { return scene.find(id) != nullptr; });
+        return first != hidden_.end() && !scene.at(*first).get(keys::node::visible);
+    }
+
+    void showState() {
+        action_->setChecked(isOn());
+        action_->setEnabled(isOn() || !document_.selection().empty());
+    }
+
+    void toggle() {
+        showState();
+        if (isOn())
+            return arrangeSelection(document_, QObject::tr("End Isolation"),
+                                    [nodes = hidden_](const Scene& scene, const Nodes&) {
+                                        return Arrangement{setVisible(scene, nodes, true)};
+                                    });
+        const auto others = std::make_shared<Nodes>();
+        const auto hide = [others](const Scene& scene, const Nodes& nodes) {
+            return Arrangement{setVisible(scene, *others = surroundingsOf(scene, nodes), false)};
+        };
+        arrangeInBackground(document_, QObject::tr("Isolate"), hide, [this, others](bool) {
+            hidden_ = std::move(*others);
+            showState();
+        });
+    }
+
+    Document& document_;
+    QAction* action_;
+    Nodes hidden_;
+};
+
+} // namespace
+
+void requireSelection(Document& document, const QList<QAction*>& actions) {
+    for (QAction* action : actions)
+        keepUpToDate(action, document, &Document::selectionChanged,
+                     [&document, action] { action->setEnabled(!document.selection().empty()); });
+}
+
+void addObjectMenu(const Workbench& bench) {
+    QMenu* menu = bench.menu("object");
+    const auto duplicate = [](Materials materials) {
+        return [materials](const Scene& scene, const Nodes& nodes) { return duplicateNodes(scene, nodes, materials); };
+    };
+    QList<QAction*> actions{
+        addArranger(bench, {"object.duplicate", QObject::tr("&Duplicate"), "Shift+D"}, duplicate(Materials::Copied)),
+        addArranger(bench, {"object.duplicateLinked", QObject::tr("Duplicate &Linked"), "Alt+D"},
+                    duplicate(Materials::Shared))};
+    menu->addSeparator();
+    actions << addArranger(bench, {"object.group", QObject::tr("&Group"), "Ctrl+G", "group"}, groupNodes)
+            << addArranger(bench, {"object.ungroup", QObject::tr("&Ungroup"), "Ctrl+Shift+G"}, ungroupNodes)
+            << addSplit(bench, {"object.splitByMaterial", QObject::tr("Split by &Material")}, SplitBy::Material,
+                        QObject::tr("No selected mesh has more than one material"))
+            << addSplit(bench, {"object.splitLoose", QObject::tr("Split by Loose &Parts")}, SplitBy::LooseParts,
+                        QObject::tr("No selected mesh has loose parts"));
+    menu->addSeparator();
+    actions << addArranger(
+                   bench, {"object.hide", QObject::tr("&Hide"), "H", "hidden"},
+                   [](const Scene& scene, const Nodes& nodes) { return Arrangement{setVisible(scene, nodes, false)}; })
+            << addArranger(bench, {"object.hideOthers", QObject::tr("Hide &Others"), "Shift+H"},
+                           [](const Scene& scene, const Nodes& nodes) {
+                               return Arrangement{setVisible(scene, surroundingsOf(scene, nodes), false)};
+                           });
+    addArranger(
+        bench, {"object.showAll", QObject::tr("&Show All"), "Alt+H", "shown"},
+        [](const Scene& scene, const Nodes&) { return Arrangement{setVisible(scene, hiddenNodes(scene), true)}; });
+    new Isolation(bench.document, menu);
+    menu->addSeparator();
+    requireSelection(bench.document, actions);
+}
+
+} // namespace raystage
