@@ -17,12 +17,17 @@ add_library(raystage-scenegraph STATIC
     model/invalidation.cpp
     model/objects.cpp
     model/operations.cpp
+    model/overrides.cpp
     model/part_matching.cpp
     model/primitives.cpp
     model/reimport.cpp
     model/scene.cpp
     model/shading.cpp
     model/transform.cpp
+    model/variants.cpp
+    queue/file_names.cpp
+    queue/jobs.cpp
+    queue/turntable.cpp
     schema/assets.cpp
     schema/color_temperature.cpp
     schema/entity.cpp

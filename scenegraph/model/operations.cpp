@@ -1,5 +1,6 @@
 #include "scenegraph/model/operations.h"
 
+#include "scenegraph/model/overrides.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/schema/model_record.h"
@@ -36,6 +37,31 @@ Edits placeUnder(const Scene& scene, Id id, Id parent, const glm::dmat4& toWorld
     for (const auto* key : {&keys::node::position, &keys::node::rotation, &keys::node::scale, &keys::node::shear})
         if (node.get(*key) != scene.at(id).get(*key))
             edits.emplace_back(setTo(id, *key, node.get(*key)));
+    return edits;
+}
+
+Edits insertVariants(const Scene& scene, const Scene& source) {
+    const std::vector<const Entity*> present = scene.all(Kind::Variant);
+    std::map<Id, Overrides> results;
+    Edits edits;
+    for (const Entity* variant : source.all(Kind::Variant)) {
+        const auto namesake = std::ranges::find(present, variant->name(), &Entity::name);
+        const Id id = namesake == present.end() ? insertedId(scene, variant->id) : (*namesake)->id;
+        if (namesake == present.end())
+            edits.emplace_back(Add{Entity(Kind::Variant, id).set(keys::name, variant->name())});
+        else
+            results[id].fillFrom(overridesOf(scene, **namesake));
+        const Overrides theirs = overridesOf(source, *variant);
+        for (auto [shape, slots] : theirs.materials) {
+            for (Id& material : slots)
+                material = material == Id::None ? material : insertedId(scene, material);
+            results[id].materials[insertedId(scene, shape)] = slots;
+        }
+        for (const auto& [node, isVisible] : theirs.visibility)
+            results[id].visibility[insertedId(scene, node)] = isVisible;
+    }
+    for (const auto& [id, overrides] : results)
+        append(edits, storeOverrides(id, overrides));
     return edits;
 }
 
@@ -92,13 +118,14 @@ Edits insertScene(const Scene& scene, const Scene& source, const std::string& gr
         }
         edits.emplace_back(Add{std::move(copy)});
     }
+    append(edits, insertVariants(scene, source));
     return edits;
 }
 
 std::string unusedName(const Scene& scene, const std::string& wanted) {
     std::unordered_set<std::string_view> taken;
     for (const Entity* entity : scene.all())
-        if (entity->name().starts_with(wanted))
+        if (entity->kind != Kind::Variant && entity->name().starts_with(wanted))
             taken.insert(entity->name());
     std::string name = wanted;
     for (int number = 2; taken.contains(name); ++number)

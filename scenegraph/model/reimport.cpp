@@ -2,8 +2,10 @@
 
 #include "scenegraph/model/imported_parts.h"
 #include "scenegraph/model/operations.h"
+#include "scenegraph/model/overrides.h"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_set>
 
 namespace raystage {
@@ -60,6 +62,7 @@ public:
             if (part.id != Id::None)
                 update(old_[oldOf[place]], part, theirs);
         }
+        apply(changeVariants(scene_, [&](Id, Overrides& overrides) { followSlots(overrides); }));
         removeUnmatched(isMatched);
         origin.parts = std::move(now_);
         apply({setTo(group_, keys::group::source, ModelLink(std::move(origin)))});
@@ -129,13 +132,25 @@ private:
         apply(std::move(edits));
     }
 
-    Edits updateSlots(const ImportedPart& old, const ImportedPart& part, const Entity& ours,
-                      const Entity& theirs) const {
+    Edits updateSlots(const ImportedPart& old, const ImportedPart& part, const Entity& ours, const Entity& theirs) {
         std::vector<Id> given = materialsOf(now_, part), chosen = ours.get(keys::shape::materials);
         given.resize(std::max({given.size(), theirs.get(keys::shape::mesh)->slotEnds.size(), std::size_t(1)}));
         const std::vector<Id> merged = mergeSlots(materialsOf(old_, old), chosen, given);
+        slotChanges_[ours.id] = {materialsOf(old_, old), given};
         chosen.resize(std::max(chosen.size(), merged.size()));
         return merged == chosen ? Edits() : Edits{setTo(ours.id, keys::shape::materials, merged)};
+    }
+
+    /// A variant's choices follow the slots as the scene's own do.
+    void followSlots(Overrides& overrides) const {
+        for (auto& [shape, chosen] : overrides.materials) {
+            const auto found = slotChanges_.find(shape);
+            if (found == slotChanges_.end() || found->second.base == found->second.now)
+                continue;
+            const auto& [base, now] = found->second;
+            std::ranges::copy(base | std::views::drop(chosen.size()), std::back_inserter(chosen));
+            chosen = mergeSlots(base, chosen, now);
+        }
     }
 
     /// What the user has put under a lost part stays, and so does a lost material that is still in use.
@@ -156,11 +171,16 @@ private:
 
         std::unordered_set<Id> used;
         for (const Entity* entity : scene_.all())
-            std::ranges::copy(entity->get(keys::shape::materials), std::inserter(used, used.end()));
+            for (const auto* key : {&keys::shape::materials, &keys::variant::materials})
+                std::ranges::copy(entity->get(*key), std::inserter(used, used.end()));
         for (const Id id : materials)
             if (used.insert(id).second)
                 apply({Remove{id}});
     }
+
+    struct SlotChange {
+        std::vector<Id> base, now;
+    };
 
     const Scene& before_;
     Scene scene_;
@@ -168,6 +188,7 @@ private:
     Id group_;
     const Parts& old_;
     Parts now_;
+    std::map<Id, SlotChange> slotChanges_;
     Reimport result_;
 };
 

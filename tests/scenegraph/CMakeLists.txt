@@ -1,5 +1,7 @@
 raystage_add_test(model raystage-test-scenes)
 raystage_add_test(scene_file raystage-test-scenes)
+raystage_add_test(jobs raystage-test-scenes)
+raystage_add_test(variants raystage-test-scenes)
 raystage_add_test(reimport raystage-test-scenes)
 raystage_add_test(safekeeping raystage-test-scenes)
 raystage_add_test(random_edits raystage-test-scenes raystage-engine)

@@ -3,6 +3,7 @@
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/reimport.h"
 #include "scenegraph/model/transform.h"
+#include "scenegraph/model/variants.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -86,6 +87,23 @@ private slots:
         staged.reimport(chair());
         QCOMPARE(staged["Oak"].get(material::roughness), 0.1);
         QCOMPARE(staged["Oak"].get(material::metallic), 0);
+    }
+
+    void variantsFollowTheSlotsAndKeepTheirMaterials() {
+        Staged staged;
+        const Id red = staged.scene.nextId();
+        staged.scene = edited(staged.scene, {Add{Entity(Kind::Material, red).set(name, "Red")}});
+        staged.scene = with(staged.scene, {"Seat.materials=Oak,Red", "Left.materials=Wool"});
+        staged.scene = edited(staged.scene, addVariant(staged.scene, staged.scene, "Bold"));
+        staged.scene = with(staged.scene, {"Seat.materials=Oak,Wool", "Left.materials=Oak"});
+
+        staged.reimport(with(chair(), {"Seat.materials=Wool,Oak"}));
+        const Scene bold = edited(staged.scene, applyVariant(staged.scene, staged["Bold"].id));
+        QCOMPARE(named(bold, "Seat").get(shape::materials), (std::vector{red, staged["Oak"].id}));
+
+        const Scene plain = with(chair(), {"Seat.materials=Oak"});
+        staged.reimport(edited(plain, {Remove{named(plain, "Wool").id}}));
+        QVERIFY2(staged.has("Wool"), "the variant still uses it");
     }
 
     void renamedPartsAreRecognised() {
