@@ -4,6 +4,8 @@
 #include "render/cli/scene_options.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/operations.h"
+#include "scenegraph/model/reimport.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/ranges.h>
@@ -19,15 +21,33 @@ struct ConvertCall {
     SceneOptions scene;
 };
 
+/// The model in a group that remembers it, as the editor would import it, and with the model's own settings.
+Scene withSource(const ConvertCall& call, const Scene& model, const ImportReport& report) {
+    ModelRecord origin{linkTo(call.input), call.import.metresPerUnit, int(call.import.up), call.import.grounds};
+    std::ranges::transform(report.sideFiles, std::back_inserter(origin.sideFiles), linkTo);
+    origin.report = report.dropped;
+    const Scene empty;
+    // A name of its own, so that `--set` does not reach both the group and a part.
+    Edits edits = insertModel(empty, model, unusedName(model, textOfPath(origin.file.filename())), origin);
+    for (const Entity* settings : {&model.render(), &model.world()})
+        for (const auto& [property, value] : settings->givenValues())
+            edits.emplace_back(Set{settings->id, property, value});
+    if (const Id camera = model.render().get(keys::render::camera); camera != Id::None)
+        edits.emplace_back(setTo(Id::Render, keys::render::camera, insertedId(empty, camera)));
+    return applyEdits(empty, edits).scene;
+}
+
 void convert(const ConvertCall& call) {
     if (!isSceneFile(call.output) && std::ranges::count(exportExtensions(), extensionOf(call.output)) == 0)
         throw UsageError("{}: the name must end in one of {}, {}", call.output, sceneExtension,
                          fmt::join(exportExtensions(), ", "));
     call.scene.check();
     checkWritable(call.output);
-    const LoadedScene loaded = loadInput(call.input, call.import);
+    const LoadedInput loaded = loadInput(call.input, call.import);
     printWarnings(call.input, loaded.warnings);
-    const Scene scene = call.scene.appliedTo(loaded.scene, false);
+    const bool keepsSource = loaded.report && isSceneFile(call.output);
+    const Scene scene =
+        call.scene.appliedTo(keepsSource ? withSource(call, loaded.scene, *loaded.report) : loaded.scene, false);
     if (isSceneFile(call.output))
         saveScene(scene, call.output);
     else

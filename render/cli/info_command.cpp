@@ -49,14 +49,19 @@ Json describe(const ImportReport& report) {
             {"side_files", std::vector<std::string>(report.sideFiles.begin(), report.sideFiles.end())}};
 }
 
+Json namesOf(const Scene& scene, Kind kind) {
+    Json names = Json::array();
+    for (const Entity* entity : scene.all(kind))
+        names.push_back(entity->name());
+    return names;
+}
+
 Json describe(const LoadedInput& loaded) {
     const Scene& scene = loaded.scene;
     const std::vector<PlacedNode> shapes = visibleNodes(scene, Family::Shape);
     const Bounds bounds = boundsOf(shapes);
     const auto toJson = [](glm::dvec3 point) { return Json{point.x, point.y, point.z}; };
-    Json cameraNames = Json::array();
-    for (const Entity* camera : scene.all(Kind::Camera))
-        cameraNames.push_back(camera->name());
+    const Json cameraNames = namesOf(scene, Kind::Camera);
     Warnings warnings = loaded.warnings;
     const std::size_t textures = loaded.report ? loaded.report->foundTextures.size() : countImages(scene, warnings);
     return {{"triangles", triangleCountOf(shapes)},
@@ -68,6 +73,7 @@ Json describe(const LoadedInput& loaded) {
             {"lights", visibleNodes(scene, Family::Light).size()},
             {"cameras", cameraNames.size()},
             {"camera_names", cameraNames},
+            {"variants", namesOf(scene, Kind::Variant)},
             {"warnings", warnings},
             {"import", loaded.report ? describe(*loaded.report) : Json()}};
 }

@@ -176,4 +176,12 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
     return scene;
 }
 
+Scene SceneOptions::reappliedTo(Scene scene) const {
+    for (const std::string& text : assignments_)
+        if (const Assignment assignment(text);
+            assignment.key == node::visible.key || assignment.key == shape::materials.key)
+            scene = applyEdits(scene, assignment.editsFor(scene)).scene;
+    return scene;
+}
+
 } // namespace raystage

@@ -17,9 +17,12 @@ public:
     void check() const;
 
     bool gives(const Property& property) const;
+    bool choosesCamera() const { return stages_ || gives(keys::render::camera); }
 
     /// With `forRender`, also adds the camera and light that a picture needs.
     Scene appliedTo(Scene scene, bool forRender) const;
+    /// Repeats the assignments that a variant may have overruled.
+    Scene reappliedTo(Scene scene) const;
 
 private:
     struct Setting {

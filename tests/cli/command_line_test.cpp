@@ -1,5 +1,6 @@
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/scene_file.h"
+#include "scenegraph/model/reimport.h"
 #include "tests/support/images.h"
 #include "tests/support/models.h"
 #include "tests/support/scenes.h"
@@ -50,6 +51,16 @@ private slots:
         scratch_->write("two.raystage", R"({"raystage": 1, "materials": [{"name": "M", "emission": [1, 0, 0]}],
             "nodes": [{"type": "box", "materials": ["M"]}, {"type": "camera", "name": "Near", "position": [0, 0, 1]},
                       {"type": "camera", "name": "Looks away", "position": [9, 0, 1]}]})");
+        scratch_->write("mug.raystage", R"({"raystage": 1,
+            "render": {"width": 16, "height": 16, "samples": 1, "denoise": false, "filter": "box",
+                       "queue_skipped_variants": ["None"]},
+            "world": {"environment": "none"},
+            "materials": [{"name": "R", "emission": [1, 0, 0]}, {"name": "B", "emission": [0, 0, 1]}],
+            "nodes": [{"type": "box", "name": "Mug", "size": [4, 0.5, 0.5]},
+                      {"type": "camera", "name": "Top", "position": [0, 0, 4]},
+                      {"type": "camera", "name": "../Away", "position": [20, 0, 4]}],
+            "variants": [{"name": "Red", "objects": ["Mug"], "materials": ["R"]},
+                         {"name": "Blue", "objects": ["Mug"], "materials": ["B"]}, {"name": "None", "hide": ["Mug"]}]})");
     }
 
     void aBareModelIsGroundedFramedAndLit() {
@@ -128,6 +139,79 @@ private slots:
         VERIFY_CONTAINS(run("info two.raystage").output.simplified(), "Cameras 2");
     }
 
+    void rendersCamerasTimesVariants() {
+        const Outcome outcome =
+            run("render mug.raystage --cameras all --variants Red,Blue -o out/{variant}/{camera}.exr");
+        QCOMPARE(outcome.messages, "");
+        QCOMPARE(scratch_->contents().filter(".exr"),
+                 (QStringList{"out/Blue/Top.exr", "out/Blue/_._Away.exr", "out/Red/Top.exr", "out/Red/_._Away.exr"}));
+        const auto middle = [&](const char* file) { return glm::vec3(pixelAt(readImage(*scratch_ / file), 8, 8)); };
+        QVERIFY(middle("out/Red/Top.exr").r > 0.4 && middle("out/Red/Top.exr").b == 0);
+        QVERIFY(middle("out/Blue/Top.exr").b > 0.4 && middle("out/Blue/Top.exr").r == 0);
+        QVERIFY(middle("out/Blue/_._Away.exr") == glm::vec3(0));
+
+        QCOMPARE_GT(pixelAt(render("mug.raystage --variant Red --set Mug.materials=B"), 24, 16).b, 0.9);
+        VERIFY_CONTAINS(run("info mug.raystage").output, R"(["Red","Blue","None"])");
+        QCOMPARE(run("render mug.raystage -o {as}typed.png").code, 0);
+        QVERIFY(std::filesystem::exists(*scratch_ / "{as}typed.png"));
+    }
+
+    void rendersATurntable() {
+        const QString call = "render mug.raystage --variant Red --turntable 4 -o t{frame}.exr ";
+        QCOMPARE(run(call + "--frames 1,2-2").code, 0);
+        QCOMPARE(scratch_->contents().filter(".exr"), (QStringList{"t0001.exr", "t0002.exr"}));
+        const StoredImage along = readImage(*scratch_ / "t0001.exr"), across = readImage(*scratch_ / "t0002.exr");
+        QVERIFY(pixelAt(along, 1, 8).r > 0.9 && pixelAt(along, 8, 1).r == 0);
+        QVERIFY(pixelAt(across, 8, 1).r > 0.9 && pixelAt(across, 1, 8).r == 0);
+        QCOMPARE(run(call + "--skip-existing --dry-run").output, "t0003.exr\nt0004.exr\n");
+        QCOMPARE(scratch_->contents().filter(".exr").size(), 2);
+    }
+
+    void picturesGoThroughTheImageFilters() {
+        scratch_->write("glow.raystage", R"({"raystage": 1, "world": {"environment": "none"},
+            "materials": [{"name": "M", "emission": [50, 0, 0]}],
+            "nodes": [{"type": "box", "materials": ["M"]}, {"type": "camera", "position": [0, 0, 6]}]})");
+        // On a command line, three quotes stand for one.
+        const QString bloom = QString("[{'plugin':'bloom','options':{'size':30}}]").replace('\'', QString(3, '"'));
+        QCOMPARE_GT(pixelAt(render("glow.raystage --no-denoise --set render.image_filters=" + bloom), 34, 16).r, 0.01);
+        QCOMPARE(pixelAt(render("glow.raystage --no-denoise"), 34, 16).r, 0);
+    }
+
+    void runsTheSavedQueue() {
+        QCOMPARE(run("render mug.raystage --queue").code, 0);
+        QCOMPARE(scratch_->contents().filter(".png"),
+                 (QStringList{"renders/mug_Top_Blue.png", "renders/mug_Top_Red.png", "renders/mug__._Away_Blue.png",
+                              "renders/mug__._Away_Red.png"}));
+        QCOMPARE(
+            run("convert mug.raystage -o b.raystage --set render.turntable=camera --set render.queue_frames=2").code,
+            0);
+        QCOMPARE(run("render b.raystage --queue --camera Top --variant None -o there --dry-run").output,
+                 "there/b_Top_None_0002.png\n");
+        QCOMPARE(run("render b.raystage -o {scene}_{frame}.png --dry-run").output, "b.png\n");
+    }
+
+    void aLinkCannotLeadTheQueueOutOfItsFolder() {
+        const Scratch elsewhere;
+        std::filesystem::create_directory_symlink(elsewhere.path(), *scratch_ / "renders");
+        VERIFY_CONTAINS(run("render mug.raystage --queue").messages, "not inside the scene's folder");
+        VERIFY_CONTAINS(
+            run("render mug.raystage --queue -o . --set render.queue_pattern=renders/{camera}{variant}.png").messages,
+            "a link may lead it out");
+        QCOMPARE(elsewhere.contents(), QStringList());
+    }
+
+    void aConvertedModelCanBeImportedAgain() {
+        QCOMPARE(run("convert crate.fbx -o a.raystage --units mm --up z --set Paint.coat=1").code, 0);
+        const Scene scene = loadScene(*scratch_ / "a.raystage").scene;
+        QCOMPARE(importedGroups(scene).size(), 1);
+        const ModelRecord& source = *importedGroups(scene).front()->get(keys::group::source);
+        QCOMPARE(source.file, linkTo(*scratch_ / "crate.fbx"));
+        QCOMPARE(source.metresPerUnit, 0.001);
+        QCOMPARE(ModelRecord::upAxes[source.upAxis], "z");
+        QCOMPARE(source.parts.front().id, named(scene, "Paint").id);
+        QVERIFY2(!source.parts.front().fingerprints.contains("coat"), "that is the user's change, not the model's");
+    }
+
     void aConvertedModelRendersTheSameWithoutItsSource() {
         const std::vector<glm::vec4> direct = render("crate.fbx --depth 2").pixels;
         QCOMPARE(run("convert crate.fbx -o crate.raystage --depth 2").code, 0);
@@ -157,6 +241,17 @@ private slots:
         row("render crate.fbx -o a.gif", 2, "a.gif");
         row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";
+        row(render + "--cameras all", 2, "put {camera} in the name");
+        row(render + "--turntable 3", 2, "put {frame} in the name");
+        row(render + "--turntable 0", 2, "--turntable: ");
+        row(render + "--frames 2", 2, "there is no turntable");
+        row(render + "--turntable 3 --frames 2-4", 2, "there is no frame 4");
+        row(render + "--frames 1..3", 2, "such as 1-12");
+        row(render + "--variant Red", 2, "there is no variant \"Red\"");
+        row(R"(render mug.raystage -o a.png --set render.image_filters=?)", 1, "image_filters");
+        row("render mug.raystage -o {camera}/../../a.png", 2, "must stay inside");
+        row("render mug.raystage --queue --set render.queue_pattern=../{camera}{variant}.png", 1, "must stay inside");
+        row("render mug.raystage --queue --set render.queue_folder=..", 1, "not inside the scene's folder");
         row(render + "--sharpen", 2, "--sharpen");
         row(render + "crate.fbx", 2, "crate.fbx");
         row(render + "--size 100", 2, "WIDTHxHEIGHT");
