@@ -1,56 +1,37 @@
 #pragma once
 
 #include "gui/common/job_queue.h"
-#include "render/engine/final_render.h"
-#include "render/image/view_transform.h"
-
-#include <QImage>
+#include "gui/output/rendering.h"
 
 namespace raystage {
-
-/// A finished picture, with the mode that it was rendered in.
-struct Rendering {
-    RenderResult result;
-    Mode mode;
-
-    Look lookUnder(const Scene& scene) const { return lookOf(scene.render(), mode); }
-};
 
 /// Renders a snapshot of a scene on a worker, so editing can go on meanwhile.
 class FinalRender : public QObject {
     Q_OBJECT
 public:
-    FinalRender();
+    explicit FinalRender(QObject* parent);
 
     /// A scene that lacks a camera or light is completed as on the command line.
     void start(const Scene& scene);
-    /// Shows the picture with this scene's exposure and view transform from now on.
-    void follow(const Scene& scene);
-    /// The samples that are finished are kept.
-    void cancel() { worker_.cancel(); }
+    /// Ends the sampling, and keeps what there is, denoised. A second call does without the denoising.
+    void cancel();
 
     bool isRunning() const { return worker_.isBusy(); }
-    bool isCancelling() const { return worker_.isCancelling(); }
+    bool isCancelling() const { return isRunning() && finish_.stop_requested(); }
     /// None while the scene is being prepared.
     const std::optional<Progress>& progress() const { return progress_; }
-    /// The last render that gave a picture; null before the first.
-    const std::shared_ptr<const Rendering>& last() const { return last_; }
 
 signals:
     void started();
     void changed();
-    void pictureChanged(const QImage& picture);
+    void previewed(const raystage::SharedRendering& rendering);
+    void finished(const raystage::FinishedRender& render);
     void failed(const QString& message);
-    void warned(const raystage::Warnings& warnings);
 
 private:
-    void redraw();
-
-    Scene followed_;
-    Look shown_;
     std::optional<Progress> progress_;
-    std::shared_ptr<const Rendering> last_;
-    JobQueue worker_, painter_;
+    std::stop_source finish_;
+    JobQueue worker_;
 };
 
 } // namespace raystage

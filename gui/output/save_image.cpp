@@ -7,9 +7,54 @@
 namespace raystage {
 namespace fs = std::filesystem;
 
-void saveImage(QWidget* parent, Document& document, const std::shared_ptr<const Rendering>& rendering,
-               const std::function<void(const fs::path&)>& done) {
-    FileRequest request{QObject::tr("Save Image"), {}, document.file().parent_path() / document.title().toStdString()};
+namespace {
+
+struct Saving {
+    QWidget* parent;
+    Document& document;
+    Results& results;
+    Results::Subject subject;
+    BitDepth depth;
+};
+
+/// Returns the failure, if there is one. A format that holds passes gets them all, whichever is shown.
+QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::path& file) {
+    try {
+        const Picture& picture = subject.rendering->result.picture;
+        if (subject.pass.isColor() || pictureFormatOf(file).hasPasses)
+            exportPicture(picture, file, {subject.look, depth});
+        else
+            exportPicture(subject.pass.pictureOf(picture), file, {subject.look, depth});
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+void write(const Saving& saving, const fs::path& file) {
+    saving.document.jobs().add(
+        QObject::tr("Saving %1").arg(toQt(file.filename().string())),
+        [subject = saving.subject, depth = saving.depth, file](const auto&) {
+            return tryToWrite(subject, depth, file);
+        },
+        [saving, file](const QString& failure) {
+            if (!failure.isEmpty())
+                return offerAnotherFolder(saving.parent, failure, [saving, file](const fs::path& folder) {
+                    const fs::path other = folder / file.filename();
+                    confirmReplacing(saving.parent, other, [saving, other] { write(saving, other); });
+                });
+            saving.results.history().noteWritten(saving.subject.rendering);
+            emit saving.document.announced(QObject::tr("Saved %1").arg(toQt(file.string())));
+        },
+        LateResult::Keep);
+}
+
+} // namespace
+
+void saveImage(QWidget* parent, Document& document, Results& results) {
+    const Results::Subject subject = results.subject();
+    const std::string name = document.title().toStdString() + (subject.pass.isColor() ? "" : "_" + subject.pass.name());
+    FileRequest request{QObject::tr("Save Image"), {}, document.file().parent_path() / name};
     std::vector<BitDepth> depths;
     const BitDepth preferred = document.scene().render().get(keys::render::bitDepth);
     for (const PictureFormat& format : pictureFormats()) {
@@ -26,16 +71,15 @@ void saveImage(QWidget* parent, Document& document, const std::shared_ptr<const 
     }
     request.firstType = std::ranges::find(depths, preferred) - depths.begin();
 
-    chooseFileToWrite(parent, request, [&document, rendering, depths, done](const fs::path& file, std::size_t type) {
-        const ExportOptions options{rendering->lookUnder(document.scene()), depths[type]};
-        document.jobs().add(
-            QObject::tr("Saving %1").arg(toQt(file.filename().string())),
-            [rendering, file, options](const auto&) {
-                exportPicture(rendering->result.picture, file, options);
-                return file;
-            },
-            done, LateResult::Keep);
+    chooseFileToWrite(parent, request, [=, &document, &results](const fs::path& file, std::size_t type) {
+        write({parent, document, results, subject, depths[type]}, file);
     });
+}
+
+void offerAnotherFolder(QWidget* parent, const QString& failure, const std::function<void(const fs::path&)>& chosen) {
+    ask(parent, failure + "\n\n" + QObject::tr("Nothing that was rendered is lost. Write it to another folder?"),
+        QMessageBox::Retry, [=](auto) { chooseFolder(parent, QObject::tr("Choose Another Folder"), chosen); },
+        {{QMessageBox::Retry, QObject::tr("Another Folder…")}});
 }
 
 } // namespace raystage

@@ -249,7 +249,7 @@ private slots:
 
         const QStringList before = editor.scratch.contents();
         exportTo(editor, editor.scratch / "nowhere" / "lost.png");
-        QVERIFY(editor.answer(QMessageBox::Ok).contains("lost.png"));
+        QVERIFY(editor.answer(QMessageBox::Cancel).contains("lost.png"));
         QCOMPARE(editor.scratch.contents(), before);
     }
 };

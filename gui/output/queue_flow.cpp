@@ -1,0 +1,195 @@
+#include "gui/output/queue_flow.h"
+
+#include "gui/common/dialogs.h"
+#include "gui/common/plain_text.h"
+#include "gui/common/user_settings.h"
+#include "gui/output/save_image.h"
+#include "render/image/export.h"
+#include "scenegraph/io/files.h"
+#include "scenegraph/io/scene_file.h"
+#include "scenegraph/queue/file_names.h"
+#include "scenegraph/staging/stage.h"
+
+#include <QEvent>
+
+#include <algorithm>
+#include <set>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+using State = QueueItem::State;
+
+constexpr auto allowedFoldersKey = "output/allowedFolders";
+
+bool isAllowed(const fs::path& folder) {
+    return userSettings().value(allowedFoldersKey).toStringList().contains(toQt(textOfPath(folder)));
+}
+
+void allow(const fs::path& folder) {
+    constexpr int mostFolders = 100;
+    QStringList folders =
+        QStringList{toQt(textOfPath(folder))} + userSettings().value(allowedFoldersKey).toStringList();
+    folders.removeDuplicates();
+    userSettings().setValue(allowedFoldersKey, folders.mid(0, mostFolders));
+}
+
+/// Whether each item's file is there, or will be written by one of the `pending` items.
+std::vector<bool> findTaken(const Paths& files, const Paths& pending) {
+    std::set<std::string> promised;
+    for (const fs::path& file : pending)
+        promised.insert(foldedName(file.lexically_normal()));
+    std::vector<bool> isTaken;
+    std::error_code unknown;
+    for (const fs::path& file : files)
+        isTaken.push_back(!promised.insert(foldedName(file.lexically_normal())).second || fs::exists(file, unknown));
+    return isTaken;
+}
+
+/// The queue may have got to an item while the user was being asked about it.
+void prepare(QueueItem& item, const std::optional<fs::path>& folder, State state, bool mayReplace) {
+    if (item.state != State::Waiting && !item.canBeRetried())
+        return;
+    item.folder = folder.value_or(item.folder);
+    item.state = state;
+    item.mayReplace = mayReplace;
+}
+
+} // namespace
+
+std::vector<RenderJob> savedJobs(const Scene& scene, const QString& title) {
+    std::vector<RenderJob> jobs = expandJobs(scene, title.toStdString(), savedRequest(scene));
+    pictureFormatOf(jobs.front().file);
+    return jobs;
+}
+
+QueueFlow::QueueFlow(Document& document, RenderQueue& queue, QWidget* window)
+    : QObject(window), document_(document), queue_(queue), window_(window) {
+    window->installEventFilter(this);
+    connect(&planner_, &JobQueue::failed, &document, &Document::failed);
+    connect(&queue, &RenderQueue::writeFailed, this,
+            [this](const std::shared_ptr<QueueItem>& item) { offerToMove(item, item->note); });
+}
+
+void QueueFlow::setFolder(const fs::path& folder) {
+    const fs::path inScene = document_.file().empty() ? "" : folder.lexically_relative(folderOfScene(document_.file()));
+    const bool isInside = !inScene.empty() && *inScene.begin() != "..";
+    document_.apply(tr("Set Output Folder"),
+                    Edits{setTo(Id::Render, keys::queue::folder, textOfPath(isInside ? inScene : folder))});
+    if (const QueueFolder chosen = queueFolderOf(document_.scene(), document_.file());
+        !chosen.isBesideScene && chosen.path.is_absolute())
+        allow(chosen.path.lexically_normal());
+}
+
+void QueueFlow::chooseAndSetFolder(const std::function<void()>& done) {
+    chooseFolder(window_, tr("Choose the Folder for the Pictures"), [this, done](const fs::path& folder) {
+        setFolder(folder);
+        done();
+    });
+}
+
+void QueueFlow::start() {
+    const auto [folder, isBesideScene] = queueFolderOf(document_.scene(), document_.file());
+    if (folder.is_relative())
+        return chooseAndSetFolder([this] { start(); });
+    if (isBesideScene || isAllowed(folder.lexically_normal()))
+        return plan(folder);
+    const auto answered = [this, folder](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Retry)
+            return chooseAndSetFolder([this] { start(); });
+        allow(folder.lexically_normal());
+        plan(folder);
+    };
+    ask(window_, tr("This scene asks to write to %1, which is not in its own folder.").arg(toQt(folder.string())),
+        QMessageBox::Yes | QMessageBox::Retry, answered,
+        {{QMessageBox::Yes, tr("Write There")}, {QMessageBox::Retry, tr("Another Folder…")}});
+}
+
+void QueueFlow::plan(const fs::path& folder) {
+    planner_.add(
+        tr("Render"),
+        [scene = document_.scene(), title = document_.title(), folder](const auto&) {
+            const auto complete = std::make_shared<const Scene>(applyEdits(scene, completeForRender(scene)).scene);
+            QueueItems items;
+            for (RenderJob& job : savedJobs(*complete, title))
+                items.push_back(std::make_shared<QueueItem>(complete, std::move(job), folder));
+            return items;
+        },
+        [this](const QueueItems& items) { submit(items, std::nullopt); });
+}
+
+void QueueFlow::retry(const QueueItems& items) {
+    QueueItems again;
+    std::ranges::copy_if(items, std::back_inserter(again), &QueueItem::canBeRetried);
+    submit(again, std::nullopt);
+}
+
+void QueueFlow::submit(const QueueItems& items, const Folder& folder) {
+    Paths files, pending;
+    std::vector<bool> isSubmitted(queue_.items().size());
+    for (const auto& item : items) {
+        files.push_back(folder.value_or(item->folder) / item->job.file);
+        if (item->row >= 0)
+            isSubmitted[item->row] = true;
+    }
+    for (const auto& item : queue_.items())
+        if (item->isPending() && !isSubmitted[item->row])
+            pending.push_back(item->file());
+    planner_.add(
+        tr("Render"),
+        [files = std::move(files), pending = std::move(pending)](const auto&) { return findTaken(files, pending); },
+        [this, items, folder](const std::vector<bool>& isTaken) { askAboutTaken(items, folder, isTaken); });
+}
+
+void QueueFlow::askAboutTaken(const QueueItems& items, const Folder& folder, const std::vector<bool>& isTaken) {
+    const auto answered = [=, this](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Retry)
+            return chooseFolder(window_, tr("Choose Another Folder"),
+                                [=, this](const fs::path& other) { submit(items, other); });
+        for (std::size_t place = 0; place < items.size(); ++place)
+            prepare(*items[place], folder,
+                    isTaken[place] && answer == QMessageBox::No ? State::Skipped : State::Waiting, isTaken[place]);
+        mayClose_ = false;
+        queue_.enqueue(items);
+        emit started();
+    };
+    const auto count = std::ranges::count(isTaken, true);
+    if (count == 0)
+        return answered(QMessageBox::Yes);
+    const QueueItem& first = *items[std::find(isTaken.begin(), isTaken.end(), true) - isTaken.begin()];
+    const QString file = toQt((folder.value_or(first.folder) / first.job.file).string());
+    ask(window_,
+        count == 1 ? tr("%1 already exists, or is in the queue.").arg(file)
+                   : tr("%1 of the files already exist, or are in the queue. The first is %2.").arg(count).arg(file),
+        QMessageBox::Yes | QMessageBox::No | QMessageBox::Retry, answered,
+        {{QMessageBox::Yes, tr("Replace")},
+         {QMessageBox::No, tr("Skip")},
+         {QMessageBox::Retry, tr("Another Folder…")}});
+}
+
+/// The pictures that would follow it into its folder move with it.
+void QueueFlow::offerToMove(const std::shared_ptr<QueueItem>& failed, const QString& failure) {
+    offerAnotherFolder(window_, failure, [this, failed](const fs::path& folder) {
+        QueueItems moving;
+        std::ranges::copy_if(queue_.items(), std::back_inserter(moving),
+                             [&](const auto& item) { return item->isPending() && item->folder == failed->folder; });
+        submit(moving, folder);
+    });
+}
+
+bool QueueFlow::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::Close || mayClose_ || std::ranges::none_of(queue_.items(), &QueueItem::isPending))
+        return false;
+    event->ignore();
+    const auto stop = [this](auto) {
+        queue_.cancel(queue_.items());
+        mayClose_ = true;
+        window_->close();
+    };
+    ask(window_, tr("The render queue has not finished. Stop it, and close?"), QMessageBox::Yes, stop,
+        {{QMessageBox::Yes, tr("Stop and Close")}});
+    return true;
+}
+
+} // namespace raystage

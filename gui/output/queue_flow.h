@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gui/document/document.h"
+#include "gui/output/render_queue.h"
+
+namespace raystage {
+
+/// The questions on the way into the queue: which folder, and what about the files that are there.
+class QueueFlow : public QObject {
+    Q_OBJECT
+public:
+    QueueFlow(Document& document, RenderQueue& queue, QWidget* window);
+
+    /// Queues the pictures that the scene's settings ask for, from the scene as it is now.
+    void start();
+    void retry(const QueueItems& items);
+    /// Makes a folder that the user has picked or typed the scene's, and remembers that the queue may write there.
+    void setFolder(const std::filesystem::path& folder);
+    /// Asks for one first.
+    void chooseAndSetFolder(const std::function<void()>& done);
+
+signals:
+    void started();
+
+protected:
+    /// Asks before the window closes on a queue that is not finished.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    using Folder = std::optional<std::filesystem::path>;
+
+    void plan(const std::filesystem::path& folder);
+    /// With a folder, the items go there instead of to their own.
+    void submit(const QueueItems& items, const Folder& folder);
+    void askAboutTaken(const QueueItems& items, const Folder& folder, const std::vector<bool>& isTaken);
+    void offerToMove(const std::shared_ptr<QueueItem>& failed, const QString& failure);
+
+    Document& document_;
+    RenderQueue& queue_;
+    QWidget* window_;
+    bool mayClose_ = false;
+    JobQueue planner_;
+};
+
+/// The pictures that the scene's queue asks for. Throws if its settings are wrong.
+std::vector<RenderJob> savedJobs(const Scene& scene, const QString& title);
+
+} // namespace raystage

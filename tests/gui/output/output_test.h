@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tests/gui/editor.h"
+
+class QAbstractItemView;
+
+/// Variants, the queue and the result view, in the real window.
+class OutputTest : public QObject {
+    Q_OBJECT
+
+    /// A red, glowing box that the camera "Top" looks down on and "Away" does not see. `sections` go in its file too.
+    static void loadBox(raystage::Editor& editor, const std::string& sections = {},
+                        const std::vector<std::string>& changes = {});
+    static void clickRow(QAbstractItemView& view, int row, Qt::KeyboardModifiers modifiers = {});
+    /// Answers the dialog that asks for a folder.
+    static void pickFolder(raystage::Editor& editor, const std::filesystem::path& folder);
+
+    static const std::string redAndBlue;
+    /// Makes a render go on until it is cancelled.
+    static const std::vector<std::string> endless;
+
+private slots:
+    void capturesShowsRenamesAndDeletesVariants();
+    void anEditedMaterialReachesVariantsOnlyIfWanted();
+    void choosesAndAddsCameras();
+
+    void rendersCamerasTimesVariantsFromASnapshot();
+    void setsUpATurntable();
+    void overwritesNothingUnasked();
+    void asksBeforeWritingOutsideTheScenesFolder();
+    void aFailedWriteHoldsTheQueueAndKeepsThePicture();
+    void cancelsAndRetriesWhileEditingGoesOn();
+
+    void zoomsWithoutSmoothingAndTellsPixelValues();
+    void showsAndSavesPassesAndExposure();
+    void keepsAHistoryWithinItsBudget();
+    void aCancelledRenderIsDenoised();
+    void aFailedSaveOffersAnotherFolder();
+    void picturesGoThroughTheImageFilters();
+};

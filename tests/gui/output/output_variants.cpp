@@ -1,0 +1,135 @@
+#include "tests/gui/output/output_test.h"
+
+#include "scenegraph/model/objects.h"
+#include "scenegraph/model/variants.h"
+#include "tests/support/scenes.h"
+
+#include <QLabel>
+#include <QListWidget>
+
+using namespace raystage;
+
+namespace {
+
+void waitForSteps(Editor& editor, int count) {
+    QTRY_COMPARE_WITH_TIMEOUT(editor.document.history().position(), count, Editor::patience);
+}
+
+glm::dvec3 glowOfBox(const Scene& scene) {
+    return scene.at(named(scene, "Box").get(keys::shape::materials).front()).get(keys::material::emission);
+}
+
+glm::dvec3 glowIn(const Scene& scene, const char* variant) {
+    return glowOfBox(applyEdits(scene, applyVariant(scene, named(scene, variant).id)).scene);
+}
+
+void recolourBox(Editor& editor, glm::dvec3 glow) {
+    const Id material = editor.named("Box").get(keys::shape::materials).front();
+    editor.document.apply("Recolour", Edits{setTo(material, keys::material::emission, glow)});
+}
+
+const glm::dvec3 red(0.25, 0, 0), green(0, 1, 0), white(1);
+
+} // namespace
+
+void OutputTest::capturesShowsRenamesAndDeletesVariants() {
+    Editor editor;
+    loadBox(editor);
+    editor.showDock("variantsDock");
+    auto& list = editor.find<QListWidget>("variants");
+    editor.type("variantName", "<b>Shown");
+    waitForSteps(editor, 1);
+    editor.document.apply("Hide", Edits{setTo(editor.named("Box").id, keys::node::visible, false)});
+    QTRY_VERIFY(editor.find<QLabel>("variantHint").text().contains("has changed since “<b>Shown”"));
+    editor.click("addVariant");
+    waitForSteps(editor, 3);
+    QCOMPARE(list.currentItem()->text(), "Variant 2");
+
+    clickRow(list, 0);
+    waitForSteps(editor, 4);
+    QVERIFY(editor.named("Box").get(keys::node::visible));
+    editor.trigger("edit.undo");
+    QVERIFY(!editor.named("Box").get(keys::node::visible));
+    QCOMPARE(list.currentRow(), 1);
+    QTest::keyClick(&list, Qt::Key_Up);
+    waitForSteps(editor, 4);
+
+    editor.document.apply("Assign",
+                          Edits{setTo(editor.named("Box").id, keys::shape::materials, {editor.named("Sky").id})});
+    editor.click("updateVariant");
+    waitForSteps(editor, 6);
+    QCOMPARE(glowIn(editor.scene(), "<b>Shown").b, 0.25);
+    QCOMPARE(glowIn(editor.scene(), "Variant 2"), red);
+    editor.selectInOutliner("Box");
+    editor.click("variants.useInAllButton");
+    waitForSteps(editor, 7);
+    QCOMPARE(glowIn(editor.scene(), "Variant 2").b, 0.25);
+
+    list.setFocus();
+    QTest::keyClick(&list, Qt::Key_F2);
+    QTest::keyClicks(QApplication::focusWidget(), "Variant 2");
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+    QTRY_COMPARE(list.item(0)->text(), "Variant 2 2");
+
+    clickRow(list, 1, Qt::ShiftModifier);
+    QTest::keyClick(&list, Qt::Key_Delete);
+    QVERIFY(editor.scene().all(Kind::Variant).empty() && list.count() == 0);
+    QVERIFY2(editor.scene().all(Kind::Box).size() == 1, "the key was the list's, and not the selection's");
+    editor.trigger("edit.undo");
+    QCOMPARE(list.count(), 2);
+}
+
+void OutputTest::anEditedMaterialReachesVariantsOnlyIfWanted() {
+    Editor editor;
+    loadBox(editor);
+    editor.showDock("variantsDock");
+    auto& list = editor.find<QListWidget>("variants");
+    editor.type("variantName", "Red");
+    waitForSteps(editor, 1);
+    recolourBox(editor, green);
+    VERIFY_CONTAINS(editor.find<QLabel>("variantWarning").text(), "“Paint” has changed");
+    editor.type("variantName", "Green");
+    waitForSteps(editor, 3);
+    QTRY_VERIFY(!editor.shows("variantWarning"));
+    editor.trigger("edit.undo");
+    QTRY_VERIFY(editor.shows("variantWarning"));
+    editor.type("variantName", "Green");
+    waitForSteps(editor, 3);
+    QCOMPARE(glowIn(editor.scene(), "Red"), red);
+    QCOMPARE(glowIn(editor.scene(), "Green"), green);
+
+    recolourBox(editor, white);
+    editor.trigger("queue.start");
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "“Paint (Green)” has changed");
+    clickRow(list, 0);
+    editor.answer(QMessageBox::No);
+    QTRY_COMPARE(glowOfBox(editor.scene()), red);
+    QCOMPARE(glowIn(editor.scene(), "Green"), green);
+
+    QTRY_VERIFY(!editor.shows("variantWarning"));
+    recolourBox(editor, white);
+    editor.click("changeVariants");
+    clickRow(list, 1);
+    QTRY_COMPARE(glowOfBox(editor.scene()), green);
+    QCOMPARE(glowIn(editor.scene(), "Red"), white);
+
+    QTRY_VERIFY(!editor.shows("variantWarning"));
+    recolourBox(editor, red);
+    editor.click("keepVariants");
+    QTRY_COMPARE(glowIn(editor.scene(), "Green"), green);
+    QCOMPARE(glowOfBox(editor.scene()), red);
+}
+
+void OutputTest::choosesAndAddsCameras() {
+    Editor editor;
+    loadBox(editor);
+    editor.showDock("variantsDock");
+    QTest::keyClick(&editor.window, Qt::Key_F11, Qt::ShiftModifier);
+    QCOMPARE(activeCamera(editor.scene())->name(), "Away");
+    editor.viewport().navigator().lookThroughCamera(false);
+    editor.choose("activeCamera", "Top");
+    QCOMPARE(activeCamera(editor.scene())->name(), "Top");
+    QVERIFY(editor.viewport().navigator().isInCamera());
+    editor.click("addCameraFromView");
+    QCOMPARE(editor.scene().all(Kind::Camera).size(), 3);
+}
