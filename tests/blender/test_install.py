@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest import mock
 
 import bpy
 from support import PACKAGE, PROGRAM, Case, addon
@@ -15,6 +16,10 @@ class Installing(Case):
 
     def test_its_version_is_the_programs(self):
         self.assertIn(sys.modules[PACKAGE].VERSION, subprocess.check_output([PROGRAM, "--version"], text=True).split())
+
+    def test_a_python_without_numpy_is_told_so(self):
+        with mock.patch.dict(sys.modules, numpy=None), self.assertRaisesRegex(ImportError, "install python3-numpy"):
+            sys.modules[PACKAGE].register()
 
     def test_blenders_panels_show_until_it_is_turned_off(self):
         names = "EEVEE_MATERIAL_PT_surface", "DATA_PT_EEVEE_light", "DATA_PT_lens", "EEVEE_WORLD_PT_surface"

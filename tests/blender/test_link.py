@@ -164,6 +164,20 @@ class LiveLink(Case):
         self.assertCountEqual([node["name"] for node in saved["nodes"]], ["Blender", "Camera", "Cube", "Cone"])
         self.assertEqual(named(saved["nodes"], "Cube")["position"], [3, 1, 0])
 
+    def test_a_scene_that_is_refused_is_not_sent_for_ever(self):
+        self.turn_on()
+        with mock.patch.object(addon("export"), "picture_of", lambda _: {"mode": "no such mode"}):
+            self.cube.location.x = 3
+            self.changes()
+            while self.link.live.is_waiting:
+                self.link.poll()
+        self.assertIn("mode must be one of", self.link.live.failure)
+        self.sent.clear()
+        self.link.poll()
+        self.assertEqual(self.sent, [])
+        bpy.ops.raystage.send()
+        self.assertEqual(named(self.in_editor()["nodes"], "Cube")["position"], [3, 0, 0])
+
     def test_a_render_leaves_the_link_alone_and_another_file_ends_it(self):
         assign(self.cube.modifiers.new("Smooth", "SUBSURF"), levels=1, render_levels=2)
         self.turn_on()

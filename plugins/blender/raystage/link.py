@@ -9,6 +9,7 @@ from .common import RaystageError
 from .export import is_rendered, put_whole_scene
 from .mirror import Key
 from .program import connect_to_editor, open_editor
+from .protocol import BrokenConnection
 from .report import redraw_panels
 from .translate.scene import SceneSync, new_keys
 
@@ -21,6 +22,7 @@ class Link:
 
     def __init__(self) -> None:
         self.failure = ""
+        self.is_waiting = True  # for the editor, whenever it is away
         self._path = open_editor()
         self._keys = new_keys()
         self._sync: SceneSync | None = None
@@ -35,7 +37,7 @@ class Link:
         sync.read_all(depsgraph, is_rendered)
         put_whole_scene(sync, depsgraph)
         sync.connection.wait_for(sync.mirror.commit(label="Send from Blender") or 0)
-        self._sync, self._depsgraph, self.failure = sync, depsgraph.as_pointer(), ""
+        self._sync, self._depsgraph, self.failure, self.is_waiting = sync, depsgraph.as_pointer(), "", True
         return sync.publish_report()
 
     def close(self) -> None:
@@ -60,16 +62,17 @@ class Link:
 
     def poll(self) -> None:
         try:
-            if self._sync is None:
+            if self._sync:
+                self._read_answers(self._sync)
+            elif self.is_waiting:
                 self.send_everything()
                 redraw_panels()
-                return
-            self._read_answers(self._sync)
         except RaystageError as error:
+            # An editor that refuses the whole scene would refuse it again.
+            self.is_waiting = self._sync is not None or isinstance(error, BrokenConnection)
             self._break_off(error)
-            return
         depsgraph = bpy.context.view_layer.depsgraph
-        if depsgraph and depsgraph.as_pointer() != self._depsgraph:
+        if self._sync and depsgraph and depsgraph.as_pointer() != self._depsgraph:
             self.send_changes(bpy.context.evaluated_depsgraph_get())
 
     def _step_of(self, keys: list[Key]) -> str:

@@ -46,7 +46,8 @@ def _draw_link(layout: Any, context: Any) -> None:
     column.operator(Send.bl_idname, icon="EXPORT")
     column.operator(ToggleLink.bl_idname, icon="LINKED" if link.live else "UNLINKED", depress=link.live is not None)
     if link.live and link.live.failure:
-        _draw_text(layout, context, f"{link.live.failure}. Waiting for it to come back.", "ERROR")
+        advice = "Waiting for it to come back" if link.live.is_waiting else "Send to Raystage tries again"
+        _draw_text(layout, context, f"{link.live.failure}. {advice}.", "ERROR")
 
 
 def _draw_report(layout: Any, context: Any) -> None:

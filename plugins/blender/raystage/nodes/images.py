@@ -80,7 +80,9 @@ class Picture:
         pixels = self._stored_pixels()
         if not self.image.is_float:
             if self.is_srgb:
-                pixels[..., :3] = decode_srgb(np.arange(256, dtype=np.float32) / 255)[to_bytes(pixels[..., :3])]
+                levels = decode_srgb(np.arange(256, dtype=np.float32) / 255)
+                for row in pixels:
+                    row[:, :3] = levels.take(to_bytes(row))[:, :3]
         elif self.image.alpha_mode == "STRAIGHT" and not self.image.colorspace_settings.is_data:
             np.divide(pixels[..., :3], pixels[..., 3:], out=pixels[..., :3], where=pixels[..., 3:] > 0)
         return pixels

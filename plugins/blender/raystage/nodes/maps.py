@@ -1,6 +1,6 @@
 """Gives a signal to one of Raystage's inputs: as a value, as a remapped image, or as an image that is baked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ CHANNELS = ("red", "green", "blue", "alpha")
 COLORS = ("base_color", "specular_tint", "coat_tint", "sheen_tint", "emission", "normal")
 RANGES = {"ior": (1, 10), "coat_ior": (1, 10), "anisotropy_rotation": (0, 3600), "emission": (0, np.inf)}
 RANGES |= {"bump": (-np.inf, np.inf)}
-BAKED_ROWS = 64  # at a time, so that what lies between the nodes stays small
+BAKED_PIXELS = 1 << 15  # at a time, so that what lies between the nodes stays in the cache
 
 
 @dataclass
@@ -44,16 +44,21 @@ def best_line(samples: Array, values: Array) -> Line:
     return max(lines, key=lambda line: (line.is_exact, abs(line.high - line.low).max()))
 
 
-def bake(signal: Signal, textures: Sequence[Texture]) -> Array:
+def bake(signal: Signal, textures: Sequence[Texture], store: Callable[[Array], Array] = np.float32) -> Array:
     """The signal at each pixel of the largest of its images."""
-    images = [texture.picture.pixels() for texture in textures]
-    height, width = (max(image.shape[axis] for image in images) for axis in (0, 1))
+    images = {texture: texture.picture.pixels() for texture in textures}
+    height, width = (max(image.shape[axis] for image in images.values()) for axis in (0, 1))
+
+    def strip_of(image: Array, rows: Array) -> Array:
+        strip = image.take(rows * len(image) // height, axis=0)
+        if image.shape[1] != width:
+            strip = strip.take(np.arange(width) * image.shape[1] // width, axis=1)
+        return np.asfortranarray(strip.reshape(-1, 4))  # numpy is slow along short rows
+
     strips = []
-    for first in range(0, height, BAKED_ROWS):
-        rows = np.arange(first, min(first + BAKED_ROWS, height))
-        parts = (image[rows * len(image) // height][:, np.arange(width) * image.shape[1] // width] for image in images)
-        values = signal.at({texture: part.reshape(-1, 4) for texture, part in zip(textures, parts, strict=True)})
-        strips.append(values.astype(np.float32).reshape(len(rows), width, -1))
+    for rows in np.array_split(np.arange(height), min(height, 1 + width * height // BAKED_PIXELS)):
+        values = signal.at({texture: strip_of(image, rows) for texture, image in images.items()})
+        strips.append(store(values).reshape(len(rows), width, -1))
     return np.concatenate(strips)
 
 
@@ -196,10 +201,10 @@ class Maps:
         needs_floats = key == "bump" or any(texture.picture.is_hdr for texture in textures)
 
         def fields() -> Properties:
+            if not needs_floats:
+                return pixel_fields(bake(shares, textures, lambda v: to_bytes(encode_srgb(v) if is_srgb else v)))
             pixels = bake(shares, textures)
-            if key == "bump":
-                return pixel_fields(pixels - pixels.min())
-            return pixel_fields(pixels if needs_floats else to_bytes(encode_srgb(pixels) if is_srgb else pixels))
+            return pixel_fields(pixels - pixels.min() if key == "bump" else pixels)
 
         digest = digest_of_bake(shares, textures, key)
         self._use_image(key, self._images.mirror.asset("image", digest, fields), is_srgb)

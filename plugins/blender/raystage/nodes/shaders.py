@@ -32,6 +32,8 @@ OLD_NAMES = {"Specular IOR Level": "Specular", "Transmission Weight": "Transmiss
 OLD_NAMES |= {"Coat Weight": "Clearcoat", "Coat Roughness": "Clearcoat Roughness"}
 LEFT_OUT = ["Subsurface Weight", "Subsurface", "Diffuse Roughness", "Thin Film Thickness", "Transmission Roughness"]
 LEFT_OUT += ["Transmission Dispersion Scale"]
+APPROXIMATED = dict.fromkeys(("Anisotropic", "Anisotropy"), "follows the UVs")
+APPROXIMATED |= {"Sheen": "is rendered as that of Blender 4"}
 ZERO_IF_ABSENT = ("metallic", "transmission", "coat", "sheen", "anisotropy")
 
 
@@ -59,6 +61,9 @@ def _note_unused(read: Reader, node: Node) -> None:
     for socket in filter(None, map(node.find, ("Tangent", "Coat Normal", "Clearcoat Normal"))):
         if socket.origin():
             node.note(f"{socket.data.name} is left out")
+    for socket in filter(None, map(node.find, APPROXIMATED)):
+        if not read(socket).equals(0):
+            node.note(f"{socket.data.name} {APPROXIMATED[socket.name]}")
 
 
 def _principled(read: Reader, node: Node) -> Surface:

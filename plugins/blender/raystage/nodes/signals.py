@@ -143,4 +143,4 @@ def average(vector: Array) -> Array:
 
 
 def joined(*columns: Array) -> Array:
-    return np.concatenate(np.broadcast_arrays(*columns), axis=1)
+    return np.concatenate([column.T for column in np.broadcast_arrays(*columns)]).T  # each column stays in one piece
