@@ -71,7 +71,9 @@ Material phongMaterial(const aiScene& scene, const aiMaterial& source, Job& job)
         material.setMap("specular", *map);
         material.setShare("specular", 1);
     }
-    for (const aiTextureType type : {aiTextureType_SHININESS, aiTextureType_LIGHTMAP, aiTextureType_REFLECTION})
+    if (const std::optional<Texture> map = texture(aiTextureType_SHININESS))
+        material.setGlossMap(*map);
+    for (const aiTextureType type : {aiTextureType_LIGHTMAP, aiTextureType_REFLECTION})
         if (texture(type))
             material.dropMap(lowered(aiTextureTypeToString(type)));
     return material;

@@ -99,10 +99,12 @@ public:
         readColors(shader.color, shader.emission);
         readShare("metallic", shader.metallic);
         readShare("transmission", shader.transmission);
-        if (number(shader.glossSwitch, 0) == 1)
-            material_.setShare("roughness", 1 - number(shader.roughness.value, 0.5)); // a gloss map is reported
-        else
+        if (number(shader.glossSwitch, 0) == 1) {
+            material_.setShare("roughness", 1 - number(shader.roughness.value, 0.5));
+            readGlossMap(shader.roughness.map);
+        } else {
             readShare("roughness", shader.roughness);
+        }
         material_.setIor(number(shader.ior, 1.5));
         // A weight of 1 is the reflection that the index of refraction gives.
         material_.setShare("specular",
@@ -132,6 +134,8 @@ public:
             readShare("metallic", {"ReflectionFactor", "ReflectionFactor"});
             if (useMap("roughness", "ShininessExponent"))
                 material_.setShare("roughness", 1);
+        } else if (!isMatte) {
+            readGlossMap("ShininessExponent");
         }
         material_.setShare("alpha", classicAlpha());
         readOpacityMap("TransparentColor");
@@ -203,6 +207,11 @@ private:
             material_.setNormalMap(*texture, strength);
         if (const std::optional<Texture> texture = takeTexture(bumpKey))
             material_.setBumpMap(*texture, strength);
+    }
+
+    void readGlossMap(const std::string& key) {
+        if (const std::optional<Texture> texture = takeTexture(key))
+            material_.setGlossMap(*texture);
     }
 
     bool useMap(const std::string& input, const std::string& key) {

@@ -126,8 +126,12 @@ private:
     void readSpecularGlossiness(const Json& block) {
         readColor(block, "diffuseFactor", "diffuseTexture");
         material_.note("specular-glossiness materials are approximated by their diffuse colour and glossiness");
-        const bool hasMap = texture(block, "specularGlossinessTexture").has_value();
-        material_.setShare("roughness", hasMap ? 0.5 : 1 - block.value("glossinessFactor", 1.0));
+        const double gloss = block.value("glossinessFactor", 1.0);
+        material_.setShare("roughness", 1 - gloss);
+        if (std::optional<Texture> found = texture(block, "specularGlossinessTexture")) {
+            found->channel = "alpha";
+            material_.setGlossMap(*found, gloss);
+        }
     }
 
     void readColor(const Json& block, const std::string& factorKey, const std::string& textureKey) {

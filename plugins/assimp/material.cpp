@@ -89,6 +89,15 @@ void Material::setMap(const std::string& input, const Texture& texture) {
         putUnless("_channel", texture.channel, "");
 }
 
+void Material::setGlossMap(const Texture& texture, double gloss) {
+    setMap("roughness", texture);
+    if (!properties_.contains("roughness_map"))
+        return;
+    setShare("roughness", 1);
+    setTint("roughness_map_color_a", glm::dvec3(1 - gloss));
+    setTint("roughness_map_color_b", glm::dvec3(1));
+}
+
 void Material::setNormalMap(const Texture& texture, double strength) {
     setMap("normal", texture);
     properties_["normal_strength"] = bounded(strength, -100, 100);

@@ -42,6 +42,8 @@ public:
     void setShare(const std::string& key, double share);
     /// `input` is the key of the property that the texture multiplies, or "normal".
     void setMap(const std::string& input, const Texture& texture);
+    /// Black is rough, and white is as smooth as `gloss`.
+    void setGlossMap(const Texture& texture, double gloss = 1);
     void setNormalMap(const Texture& texture, double strength);
     /// For formats that do not say which channel holds the opacity. Call it after the colour map has been set.
     void setOpacityMap(Texture texture);

@@ -65,6 +65,7 @@ public:
         // As in Blender, a map takes the place of its value.
         material_.setColor(useMap("base_color", "map_kd") ? dvec3(1) : color("kd").value_or(dvec3(0.8)));
         material_.setEmission(useMap("emission", "map_ke") ? dvec3(1) : color("ke").value_or(dvec3(0)));
+        readRoughness();
         readFinish();
         readLayers();
         readOpacity();
@@ -79,16 +80,20 @@ public:
     }
 
 private:
-    void readFinish() {
-        // Blender writes its roughness and metallic maps under the keys for shininess and reflection.
-        const bool blender = definition_.isFromBlender;
-        if (useMap("roughness", "map_pr") || (blender && useMap("roughness", "map_ns")))
+    /// Blender writes its roughness and metallic maps under the keys for shininess and reflection.
+    void readRoughness() {
+        if (useMap("roughness", "map_pr") || (definition_.isFromBlender && useMap("roughness", "map_ns")))
             material_.setShare("roughness", 1);
+        else if (const std::optional<Map> gloss = takeMap("map_ns"))
+            material_.setGlossMap(gloss->texture);
         else if (const auto roughness = number("pr"))
             material_.setShare("roughness", *roughness);
         else if (const auto exponent = number("ns"))
             material_.setShare("roughness", 1 - std::sqrt(std::max(*exponent, 0.0) / 1000));
+    }
 
+    void readFinish() {
+        const bool blender = definition_.isFromBlender;
         const int lighting = number("illum").value_or(2);
         const dvec3 specular = color("ks").value_or(dvec3(0.5));
         if (useMap("metallic", "map_pm") || (blender && (useMap("metallic", "map_refl") || useMap("metallic", "refl"))))

@@ -16,9 +16,11 @@ struct Ingredient {
     ImageSource image;
     int from, to;
     bool isStoredAsSrgb, wantsSrgb, isInverted;
-    double factor;
+    double black, white; ///< what these become
 
-    bool changesNothing() const { return from == to && isStoredAsSrgb == wantsSrgb && !isInverted && factor == 1; }
+    bool changesNothing() const {
+        return from == to && isStoredAsSrgb == wantsSrgb && !isInverted && black == 0 && white == 1;
+    }
 };
 
 Ingredient ingredientOf(const Entity& material, const ImageRecipe& recipe, int channel) {
@@ -33,7 +35,8 @@ Ingredient ingredientOf(const Entity& material, const ImageRecipe& recipe, int c
             from != alphaChannel && (space == ColorSpace::Srgb || (space == ColorSpace::Automatic && isColor)),
             channel != alphaChannel && recipe.isSrgb,
             &map == &normalMap && channel == green && material.get(normalFormat) == NormalFormat::DirectX,
-            recipe.factors[channel]};
+            recipe.factors[channel] * material.get(map.colorB)[from % 3],
+            recipe.factors[channel] * material.get(map.colorA)[from % 3]};
 }
 
 auto layoutOf(const Entity& material, const TextureSlot& map) {
@@ -45,8 +48,8 @@ void addIngredient(const Ingredient& ingredient, const Pixels& source, Pixels& t
     std::array<std::uint8_t, 256> levels{};
     for (std::size_t level = 0; level < levels.size(); ++level) {
         const double stored = ingredient.isInverted ? 1 - level / 255.0 : level / 255.0;
-        const double value = std::min(
-            ingredient.factor * (ingredient.isStoredAsSrgb && !source.isLinear ? decodeSrgb(stored) : stored), 1.0);
+        const double linear = ingredient.isStoredAsSrgb && !source.isLinear ? decodeSrgb(stored) : stored;
+        const double value = std::min(std::lerp(ingredient.black, ingredient.white, linear), 1.0);
         levels[level] = std::lrint(255 * (ingredient.wantsSrgb ? encodeSrgb(value) : value));
     }
     const std::size_t width = target.width, height = target.height;
@@ -121,8 +124,8 @@ std::optional<ExportedImage> ImagePacker::pack(const Entity& material, ImageReci
         if (layoutOf(material, *map) != layoutOf(material, *layout))
             job_.note("maps that must share one image now also share its placement", material);
         const Ingredient& one = ingredients.emplace_back(ingredientOf(material, recipe, channel));
-        key += fmt::format("{} {} {} {} {} {} {} ", one.image.name(), one.from, one.to, one.isStoredAsSrgb,
-                           one.wantsSrgb, one.isInverted, one.factor);
+        key += fmt::format("{} {} {} {} {} {} {} {} ", one.image.name(), one.from, one.to, one.isStoredAsSrgb,
+                           one.wantsSrgb, one.isInverted, one.black, one.white);
     }
     if (!layout)
         return std::nullopt;

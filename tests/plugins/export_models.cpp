@@ -104,6 +104,19 @@ void ImportTest::exportsRepackTheirImages() {
     }
 }
 
+void ImportTest::aGlossMapIsExportedAsRoughness() {
+    const Scratch source, scratch;
+    writeImage(source / "gloss.png", {1, 1, {{0.8, 0.8, 0.8, 1}}}, 3);
+    source.write("a.mtl", "newmtl Wax\nNs 10\nmap_Ns gloss.png\n");
+    const Imported original(source, "a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Wax\nf 1 2 3\n");
+    QCOMPARE(original.warnings, Warnings());
+    for (const std::string& extension : exportExtensions()) {
+        const Entity wax = exported(scratch, original.scene, "a" + extension)["Wax"];
+        const int level = decodeImage(wax.get(roughnessMap.image)).at(0, 0)[int(wax.get(roughnessMap.channel))];
+        COMPARE_NEAR(wax.get(roughness) * level / 255, 0.2);
+    }
+}
+
 void ImportTest::anExportThatFailsLeavesTheOldFile() {
     const Scene scene = stagedScene().scene;
     std::stop_source stop;

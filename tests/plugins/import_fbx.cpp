@@ -217,6 +217,20 @@ void ImportTest::fbxMaterials() {
     COMPARE_NEAR(physical.get(baseColor), 0.9, 0.6, 0.2);
     COMPARE_NEAR(physical.get(roughness), 0.3);
     QCOMPARE(physical.get(metallic), 1.0);
+
+    for (const auto& [properties, input] :
+         {std::pair(number("ShininessExponent", 20), "ShininessExponent"),
+          {vector("3dsMax|Parameters|base_color", 1, 1, 1) + number("3dsMax|Parameters|metalness", 0) +
+               number("3dsMax|Parameters|roughness", 0.7) + choice("3dsMax|Parameters|roughness_inv", 1),
+           "3dsMax|Parameters|roughness_map"}}) {
+        FbxText fbx;
+        fbx.model(10, "Box", "Mesh", 0).box(11, 10, 1, 1, 1).material(12, "Wax", 10, properties);
+        fbx.objects += "Texture: 13, \"Texture::\", \"\" {\nRelativeFilename: \"gloss.png\"\n}\n";
+        const Entity wax = imported(fbx.connect(13, 12, input))["Wax"];
+        QVERIFY(wax.get(roughnessMap.image).name().ends_with("gloss.png"));
+        COMPARE_NEAR(glm::dvec3(wax.get(roughness), wax.get(roughnessMap.colorA).r, wax.get(roughnessMap.colorB).r), 1,
+                     0, 1);
+    }
 }
 
 void ImportTest::fbxEmbeddedImageSurvivesSavingAndMoving() {

@@ -143,6 +143,14 @@ void ImportTest::gltfMaterialExtensions() {
         {"thicknessFactor": 1, "attenuationDistance": 0.2, "attenuationColor": [1, 0, 0.5]})");
     QVERIFY(!wine.get(thinWalled) && wine.get(absorptionDistance) == 0.2);
     COMPARE_NEAR(wine.get(absorptionColor), 1, 0, 0.5);
+    Gltf glossy(R"({"images": [{"uri": "data:image/png;base64,cm91Z2g="}], "textures": [{"source": 0}],
+        "materials": [{"name": "Wax", "extensions": {"KHR_materials_pbrSpecularGlossiness":
+            {"glossinessFactor": 0.75, "specularGlossinessTexture": {"index": 0}}}}]})");
+    glossy.primitive()["material"] = 0;
+    const Entity wax = glossy.imported()["Wax"];
+    QCOMPARE(wax.get(roughnessMap.channel), Channel::Alpha);
+    COMPARE_NEAR(wax.get(roughness) * wax.get(roughnessMap.colorA), 0.25);
+    COMPARE_NEAR(wax.get(roughness) * wax.get(roughnessMap.colorB), 1);
     const Entity unlit = materialWith("unlit", "");
     COMPARE_NEAR(unlit.get(emission), 1, 0.5, 0);
     COMPARE_NEAR(unlit.get(baseColor) + unlit.get(specular) + unlit.get(metallic), 0);

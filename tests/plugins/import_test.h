@@ -30,6 +30,7 @@ private slots:
     void exportsKeepGeometryAndMaterials();
     void glbKeepsInstancesCamerasAndLights();
     void exportsRepackTheirImages();
+    void aGlossMapIsExportedAsRoughness();
     void anExportThatFailsLeavesTheOldFile();
 
     void fbxUnitsBecomeMetres();
