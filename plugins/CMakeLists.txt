@@ -15,6 +15,7 @@ add_library(raystage-plugin-host STATIC
     host/options.cpp
     host/placement.cpp
     host/plugin_process.cpp
+    host/regeneration.cpp
     host/relief.cpp
     host/runs.cpp
     host/scene_assembler.cpp

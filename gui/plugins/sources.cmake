@@ -1,4 +1,14 @@
 raystage_gui_part(plugins
     SOURCES
+        command_dialog.cpp
+        filter_section.cpp
+        generator_section.cpp
         install.cpp
+        manager.cpp
+        option_fields.cpp
+        options_dialog.cpp
+        options_form.cpp
+        plugin_actions.cpp
+        plugins_page.cpp
+        recipe_box.cpp
 )

@@ -33,11 +33,6 @@ void makeSpring(const Host& host) {
                 builder.addQuad(here - sides - 2, here - 1, here, here - sides - 1);
         }
     }
-    // The two ends.
-    for (std::uint32_t side = 1, last = rings * (sides + 1); side + 1 < sides; ++side) {
-        builder.addTriangle(0, side, side + 1);
-        builder.addTriangle(last, last + side + 1, last + side);
-    }
     host.addMesh("spring", builder.mesh());
 }
 

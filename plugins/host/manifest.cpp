@@ -125,6 +125,8 @@ Plugin readPlugin(Plugin plugin, const Json& json, bool needsId) {
     if (needsId || json.contains("id"))
         plugin.id = wordIn(json, "id", "_-.");
     plugin.name = textIn(json, "name", labelOf(plugin.id));
+    if (plugin.name.empty())
+        throw Error("\"name\" must not be empty");
     plugin.help = textIn(json, "help");
     plugin.kind = PluginKind(choiceIn(json, "kind", kindNames, "importer"));
     if (plugin.kind == PluginKind::Importer || plugin.kind == PluginKind::Exporter) {
@@ -181,6 +183,10 @@ std::string_view nameOf(PluginKind kind) {
     return kind == PluginKind::Unknown ? "unknown" : kindNames[std::size_t(kind)];
 }
 
+std::string_view nameOf(Type type) {
+    return typeNames.at(std::size_t(type));
+}
+
 bool Option::hasEffect(const Options& options) const {
     return inEffectAt.empty() || std::ranges::count(inEffectAt, options[governor]) != 0;
 }
@@ -190,6 +196,8 @@ std::vector<Plugin> readManifest(const fs::path& manifest) {
     Plugin plugin;
     plugin.manifest = manifest;
     plugin.id = plugin.name = textOfPath(manifest.parent_path().filename());
+    if (plugin.id.empty()) // at the root of the file system
+        plugin.id = plugin.name = "plugin";
     try {
         const std::string text = readFile(manifest, mostBytes);
         return concerning(manifest, [&] { return readPlugins(plugin, text); });

@@ -10,6 +10,8 @@ enum class PluginKind { Importer, Exporter, Generator, Command, Filter, Unknown 
 
 /// As a manifest has it, such as "importer".
 std::string_view nameOf(PluginKind kind);
+/// As a manifest has the type of an option, such as "number".
+std::string_view nameOf(Type type);
 
 /// One value for each option of a plugin, in their order.
 using Options = std::vector<Value>;

@@ -32,16 +32,22 @@ std::size_t indexOfOption(const Plugin& plugin, std::string_view key) {
     throw Error(R"(the plugin "{}" has no option "{}"; it has {})", plugin.id, key, keys.empty() ? "none" : keys);
 }
 
-Options parseOptions(const Plugin& plugin, const std::vector<std::string>& assignments) {
-    Options options = defaultsOf(plugin);
+Options changed(Options options, const OptionChanges& changes) {
+    for (const auto& [index, value] : changes)
+        options[index] = value;
+    return options;
+}
+
+OptionChanges parseOptionChanges(const Plugin& plugin, const std::vector<std::string>& assignments) {
+    OptionChanges changes;
     for (const std::string& assignment : assignments) {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string::npos)
             throw Error("expected KEY=VALUE, not \"{}\"", assignment);
         const std::size_t index = indexOfOption(plugin, assignment.substr(0, equals));
-        options[index] = parseValue(Scene(), plugin.options[index], assignment.substr(equals + 1));
+        changes[index] = parseValue(Scene(), plugin.options[index], assignment.substr(equals + 1));
     }
-    return options;
+    return changes;
 }
 
 Recipe recipeOf(const Plugin& plugin, const Options& options) {

@@ -2,6 +2,8 @@
 
 #include "plugins/host/manifest.h"
 
+#include <map>
+
 namespace raystage {
 
 Options defaultsOf(const Plugin& plugin);
@@ -9,8 +11,13 @@ Options defaultsOf(const Plugin& plugin);
 /// Throws an Error that lists the plugin's options, if it has no such one.
 std::size_t indexOfOption(const Plugin& plugin, std::string_view key);
 
-/// The defaults, changed by some `KEY=VALUE` as it is typed.
-Options parseOptions(const Plugin& plugin, const std::vector<std::string>& assignments);
+/// New values, by the indices of their options.
+using OptionChanges = std::map<std::size_t, Value>;
+
+Options changed(Options options, const OptionChanges& changes);
+
+/// Reads `KEY=VALUE` as it is typed.
+OptionChanges parseOptionChanges(const Plugin& plugin, const std::vector<std::string>& assignments);
 
 /// A plugin and its options as a scene keeps them, which it can do whether or not the plugin is installed.
 struct Recipe {

@@ -7,7 +7,7 @@
 
 namespace raystage {
 
-/// A scene as a plugin reads it, which docs/plugins.md describes.
+/// A scene as a plugin reads it, which docs/plugin-sdk.md describes.
 struct SceneDescription {
     std::string json;
     // By the names that the JSON gives them.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "render/cli/commands.h"
+
+namespace raystage {
+
+void addApplyCommand(CLI::App& app);
+
+} // namespace raystage
