@@ -28,9 +28,25 @@ Edits studioLighting(const Scene& scene) {
     return edits;
 }
 
-Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes) {
-    Entity camera(Kind::Camera, scene.nextId());
-    camera.set(name, unusedName(scene, "Camera")).set(camera::focalLength, 70);
+std::string stagingMark(const std::string& cameraName) {
+    return "stage:" + cameraName;
+}
+
+/// The mark holds the camera's name, so one that was renamed or duplicated is the user's own.
+const Entity* earlierCamera(const Scene& scene) {
+    for (const Entity* camera : scene.all(Kind::Camera))
+        if (camera->parent == Id::None && camera->get(origin) == stagingMark(camera->name()))
+            return camera;
+    return nullptr;
+}
+
+/// An earlier one keeps its lens, but for what framing cannot allow for.
+Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes, const Entity* earlier) {
+    Entity camera = earlier ? *earlier : Entity(Kind::Camera, scene.nextId()).set(camera::focalLength, 70);
+    if (const std::string unused = unusedName(scene, "Camera"); !earlier || unused == "Camera")
+        camera.set(name, unused).set(origin, stagingMark(unused));
+    camera.assign(camera::projection, std::nullopt);
+    camera.assign(camera::shift, std::nullopt);
     const double aspect = double(scene.render().get(render::width)) / scene.render().get(render::height);
     View view = viewThrough(camera, orbitOrientation(studioAzimuth, studioElevation), aspect);
     const glm::dvec3 eye =
@@ -40,6 +56,14 @@ Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes) {
     if (const Bounds seen = boundsOf(shapes, inverse(view.toWorld)); !seen.empty())
         camera.set(camera::focusDistance, std::max(-seen.centre().z, camera::focusDistance.minimum));
     return camera;
+}
+
+Edits changesBetween(const Entity& before, const Entity& after) {
+    Edits edits;
+    for (const Property* property : after.info().properties)
+        if (before.value(*property) != after.value(*property))
+            edits.emplace_back(Set{after.id, property, after.value(*property)});
+    return edits;
 }
 
 bool hasLight(const Scene& scene) {
@@ -59,8 +83,10 @@ Edits stage(const Scene& scene) {
     Edits edits = studioLighting(scene);
     suggest(edits, scene, world::ground, true);
     suggest(edits, scene, world::groundHeight, bounds.empty() ? 0 : bounds.min.z);
-    edits.emplace_back(Add{framingCamera(scene, shapes)});
-    edits.emplace_back(setTo(Id::Render, render::camera, scene.nextId()));
+    const Entity* earlier = earlierCamera(scene);
+    const Entity camera = framingCamera(scene, shapes, earlier);
+    append(edits, earlier ? changesBetween(*earlier, camera) : Edits{Add{camera}});
+    edits.emplace_back(setTo(Id::Render, render::camera, camera.id));
     return edits;
 }
 

@@ -5,7 +5,8 @@
 // Turns a bare model into a picture. The model stays where it is: the ground and the camera come to it.
 namespace raystage {
 
-/// Puts a ground under the scene, lights it with the studio, and renders through a new camera that frames it.
+/// Puts a ground under the scene, lights it with the studio, and renders through a camera that frames it: the one
+/// that it added before, if that still has its name, or else a new one.
 /// World settings that have a given value stay, so that a choice of the user's is never overruled.
 Edits stage(const Scene& scene);
 
