@@ -178,6 +178,21 @@ class LiveLink(Case):
         bpy.ops.raystage.send()
         self.assertEqual(named(self.in_editor()["nodes"], "Cube")["position"], [3, 0, 0])
 
+    def test_it_gives_way_to_another_blender(self):
+        self.turn_on()
+        program = addon("program")
+        other = program.connect_to_editor(program.open_editor())
+        while not self.link.live.failure:
+            self.link.poll()
+        self.sent.clear()
+        self.link.poll()
+        self.assertEqual(self.sent, [])
+        other.close()
+        close_editor(PROGRAM)
+        program.open_editor()
+        self.link.poll()
+        self.assertEqual(len(nodes_of(self.in_editor(), "mesh")), 1)
+
     def test_a_render_leaves_the_link_alone_and_another_file_ends_it(self):
         assign(self.cube.modifiers.new("Smooth", "SUBSURF"), levels=1, render_levels=2)
         self.turn_on()

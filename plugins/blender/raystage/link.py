@@ -1,6 +1,7 @@
 """Send to Raystage, and the live link."""
 
 import time
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -9,7 +10,7 @@ from .common import RaystageError
 from .export import is_rendered, put_whole_scene
 from .mirror import Key
 from .program import connect_to_editor, open_editor
-from .protocol import BrokenConnection
+from .protocol import BrokenConnection, Dismissed
 from .report import redraw_panels
 from .translate.scene import SceneSync, new_keys
 
@@ -22,22 +23,35 @@ class Link:
 
     def __init__(self) -> None:
         self.failure = ""
-        self.is_waiting = True  # for the editor, whenever it is away
+        self._listener = 0  # the editor that was last connected to, by when it began to listen
+        self._unwilling: int | None = None  # one that would only refuse again, or has other work now
         self._path = open_editor()
         self._keys = new_keys()
         self._sync: SceneSync | None = None
         self._depsgraph = 0
         self._last_change: tuple[list[Key], float, str] = [], 0, ""
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it will connect by itself, once an editor listens."""
+        return self._unwilling != self._listening_since()
+
+    def _listening_since(self) -> int:
+        try:
+            return Path(self._path).stat().st_ctime_ns
+        except OSError:
+            return -1
+
     def send_everything(self) -> list[str]:
         """Connects anew, and returns the notes."""
         self.close()
+        self._listener = self._listening_since()
         depsgraph = bpy.context.evaluated_depsgraph_get()
         sync = SceneSync(connect_to_editor(self._path), self._keys)
         sync.read_all(depsgraph, is_rendered)
         put_whole_scene(sync, depsgraph)
         sync.connection.wait_for(sync.mirror.commit(label="Send from Blender") or 0)
-        self._sync, self._depsgraph, self.failure, self.is_waiting = sync, depsgraph.as_pointer(), "", True
+        self._sync, self._depsgraph, self.failure, self._unwilling = sync, depsgraph.as_pointer(), "", None
         return sync.publish_report()
 
     def close(self) -> None:
@@ -68,8 +82,6 @@ class Link:
                 self.send_everything()
                 redraw_panels()
         except RaystageError as error:
-            # An editor that refuses the whole scene would refuse it again.
-            self.is_waiting = self._sync is not None or isinstance(error, BrokenConnection)
             self._break_off(error)
         depsgraph = bpy.context.view_layer.depsgraph
         if self._sync and depsgraph and depsgraph.as_pointer() != self._depsgraph:
@@ -84,10 +96,12 @@ class Link:
 
     def _read_answers(self, sync: SceneSync) -> None:
         while sync.connection.receive(0):
-            pass
-        sync.publish_report()
+            sync.publish_report()
 
     def _break_off(self, error: RaystageError) -> None:
+        refuses_everything = self._sync is None and not isinstance(error, BrokenConnection)
+        if refuses_everything or isinstance(error, Dismissed):
+            self._unwilling = self._listener
         self.close()
         if self.failure != str(error):
             self.failure = str(error)

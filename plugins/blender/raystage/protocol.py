@@ -23,6 +23,10 @@ class BrokenConnection(RaystageError):
     pass
 
 
+class Dismissed(BrokenConnection):
+    """Raystage ended the connection on purpose."""
+
+
 @dataclass
 class Message:
     header: Properties
@@ -94,7 +98,7 @@ class Connection:
             raise self._broken(error) from error
         if message["type"] == "bye":
             self.close()
-            raise BrokenConnection(f"Raystage {message['version']} ended the connection: {message['message']}")
+            raise Dismissed(f"Raystage {message['version']} ended the connection: {message['message']}")
         if message["type"] == "error":
             raise RaystageError(f"Raystage: {message['message']}")
         self.warnings += [warning for warning in message["warnings"] or [] if warning not in self.warnings]
