@@ -91,7 +91,7 @@ void installLibrary(const Workbench& bench) {
     QObject::connect(&library, &Library::extended, dock, [dock] { bringForward(dock); });
     auto* materials = new SceneMaterialsPanel(bench.document, thumbnails, library);
     bench.addDock("sceneMaterialsDock", Text::tr("Scene Materials"), materials);
-    QMenu* commands = materials->findChild<QMenu*>();
+    auto* commands = materials->findChild<QMenu*>();
     commands->setTitle(Text::tr("Scene &Materials"));
     bench.menu("tools")->addMenu(commands);
     acceptLibraryDrops(bench, library);
