@@ -67,6 +67,7 @@ QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QSt
     auto* list = new QListWidget;
     list->setObjectName("queueChecklist");
     list->setSelectionMode(QAbstractItemView::NoSelection);
+    list->setSpacing(3);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* menu = new QMenu(button);
     auto* holder = new QWidgetAction(menu);
@@ -85,7 +86,7 @@ QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QSt
             item->setCheckState(std::ranges::count(settings().get(skipped), entity->id) ? Qt::Unchecked : Qt::Checked);
         }
         list->setFixedSize(std::max(button->width(), 200),
-                           std::min(list->count(), mostRows) * list->sizeHintForRow(0) + 6);
+                           std::min(list->count(), mostRows) * (list->sizeHintForRow(0) + 2 * list->spacing()) + 6);
         menu->removeAction(holder); // so that the menu measures it anew
         menu->addAction(holder);
         list->setFocus();

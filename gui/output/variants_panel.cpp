@@ -29,7 +29,7 @@ QIcon swatchOf(const QList<QColor>& colors) {
     QPainter painter(&swatch);
     iconOf(Kind::Variant).paint(&painter, swatch.rect().adjusted(4, 4, -4, -4));
     for (int band = 0; band < colors.size(); ++band)
-        painter.fillRect(swatch.rect().translated(int(band * swatch.width() / colors.size()), 0), colors[band]);
+        painter.fillRect(swatch.rect().translated(band * swatch.width() / int(colors.size()), 0), colors[band]);
     painter.end();
     return untintedIcon(swatch);
 }

@@ -93,14 +93,14 @@ Edits JobOptions::turntableEdits(const Scene& scene) const {
     };
     if (frameCount_) {
         set("--turntable", queue::turntableFrames, *frameCount_);
-        set("--turntable", queue::frames, "");
         if (scene.render().get(queue::turntable) == Turntable::Off)
             set("--turntable", queue::turntable, "objects");
     }
     if (subject_)
         set("--turn", queue::turntable, *subject_);
-    if (frames_)
-        set("--frames", queue::frames, *frames_);
+    // The saved list is the queue's, and is for the saved number of frames.
+    if (frames_ || frameCount_ || !runsQueue_)
+        set("--frames", queue::frames, frames_.value_or(""));
     return edits;
 }
 

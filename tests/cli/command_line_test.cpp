@@ -188,6 +188,7 @@ private slots:
         QCOMPARE(run("render b.raystage --queue --camera Top --variant None -o there --dry-run").output,
                  "there/b_Top_None_0002.png\n");
         QCOMPARE(run("render b.raystage -o {scene}_{frame}.png --dry-run").output, "b.png\n");
+        QCOMPARE(run("render b.raystage --turn objects -o {frame}.png --dry-run").output.count('\n'), 36);
     }
 
     void aLinkCannotLeadTheQueueOutOfItsFolder() {

@@ -35,4 +35,3 @@ void OutputTest::pickFolder(Editor& editor, const std::filesystem::path& folder)
 }
 
 QTEST_MAIN(OutputTest)
-#include "moc_output_test.cpp"
