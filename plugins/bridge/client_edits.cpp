@@ -47,7 +47,10 @@ Json clamped(const Property& property, Json json) {
 
 const Property* settable(const Entity* entity, std::string_view key) {
     const Property* property = entity ? entity->info().find(key) : nullptr;
-    return property && !property->isInternal ? property : nullptr;
+    // Lists other than the material slots are of the editor's own things, such as its render queue.
+    const bool isOwn = property == &keys::origin ||
+                       (property && property->type == Type::References && property != &keys::shape::materials);
+    return isOwn ? nullptr : property;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "render/cli/serve/render_job.h"
 
 #include "plugins/bridge/conversation.h"
+#include "render/cli/plugins/image_filters.h"
 #include "render/cli/serve/pictures.h"
 #include "render/engine/final_render.h"
 
@@ -65,6 +66,8 @@ Frame RenderJob::render(const Scene& scene, const std::stop_token& stop) {
         };
     try {
         RenderResult result = renderScene(scene, observer, stop);
+        if (!stop.stop_requested())
+            result.picture = applyImageFilters(std::move(result.picture), scene, stop, &result.warnings);
         std::erase_if(result.picture.passes, [&](const Pass& pass) {
             return wantedPasses_ && std::ranges::find(*wantedPasses_, pass.name) == wantedPasses_->end();
         });
