@@ -40,9 +40,11 @@ private:
         const QString id = toQt(plugin.id), name = withoutMnemonics(schemaText(plugin.name));
         const auto options = std::make_shared<Options>(defaultsOf(plugin));
         const auto askForFile = [bench = bench_, plugin, options] { showFileOptions(bench, plugin, options); };
-        if (plugin.kind == PluginKind::Generator)
-            add("add", {"add." + id, name, {}, toQt(infoOf(plugin.shape.value_or(Kind::Mesh)).key)}, plugin,
-                [bench = bench_, plugin] { addGenerated(bench, plugin); });
+        const auto generate = [bench = bench_, plugin] { addGenerated(bench, plugin); };
+        if (plugin.shape)
+            add("add", {"add." + id, name, {}, toQt(infoOf(*plugin.shape).key)}, plugin, generate);
+        else if (plugin.kind == PluginKind::Generator)
+            add("add", {"generate." + id, name, {}, "mesh"}, plugin, generate);
         else if (plugin.kind == PluginKind::Command)
             add("object", {"command." + id, plugin.options.empty() ? name : tr("%1…").arg(name)}, plugin,
                 [bench = bench_, plugin, options] { showCommand(bench, plugin, options); });

@@ -21,7 +21,9 @@ OptionsDialog::OptionsDialog(QWidget* parent, const Plugin& plugin, const Option
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     accept_ = buttons->button(QDialogButtonBox::Ok);
     accept_->setObjectName("acceptOptions");
-    buttons->button(QDialogButtonBox::Cancel)->setObjectName("rejectOptions");
+    QPushButton* cancel = buttons->button(QDialogButtonBox::Cancel);
+    cancel->setObjectName("rejectOptions");
+    cancel->setAutoDefault(false); // Enter in a field must not cancel while OK is waiting
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);

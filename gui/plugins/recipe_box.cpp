@@ -12,6 +12,7 @@ RecipeBox::RecipeBox(const std::string& id, PluginKind kind, const QWidgetList& 
     : id_(id), problem_(makeNote("pluginProblem")) {
     QLabel* title = makePlainLabel("pluginName");
     title->setText(toQt(id));
+    title->setStyleSheet("font-weight: bold");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);

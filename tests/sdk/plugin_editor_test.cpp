@@ -19,7 +19,7 @@ namespace {
 #define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, Editor::patience)
 
 void addAndShow(Editor& editor, const QString& generator) {
-    editor.trigger("add." + generator);
+    editor.trigger("generate." + generator);
     editor.waitForJobs();
     editor.showTab("Plugins");
 }

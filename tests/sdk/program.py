@@ -14,6 +14,7 @@ class ProgramTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="plugin test ")))
         self.environment = {"HOME": str(self.folder), "PATH": "/usr/bin:/bin", "LC_ALL": "C.UTF-8"}
+        self.environment |= {key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")}
 
     def run_program(self, *command, status=0):
         done = subprocess.run(
