@@ -18,8 +18,7 @@ struct Text {
 
 Thumbnails& makeThumbnails(const Workbench& bench) {
     const auto isBusy = [bench, cancels = actionsNamed(bench.window, {"render.cancel", "queue.cancel"})] {
-        return bench.document.jobs().isBusy() ||
-               std::ranges::any_of(cancels, [](const QAction* cancel) { return cancel && cancel->isEnabled(); });
+        return bench.document.jobs().isBusy() || std::ranges::any_of(cancels, &QAction::isEnabled);
     };
     auto* thumbnails = new Thumbnails(bench.window, isBusy);
     QObject::connect(&bench.document, &Document::sceneChanged, thumbnails, &Thumbnails::giveWay);

@@ -1,8 +1,7 @@
 #include "gui/library/thumbnail_cache.h"
 
 #include "gui/common/plain_text.h"
-#include "render/engine/final_render.h"
-#include "render/image/display.h"
+#include "gui/output/rendering.h"
 #include "scenegraph/presets/previews.h"
 
 #include <QDir>
@@ -33,9 +32,8 @@ Thumbnail ThumbnailCache::render(const Scene& preview, const std::stop_token& st
         const RenderResult result = renderScene(preview, {}, stop);
         if (stop.stop_requested())
             throw Cancelled();
-        const std::vector<std::uint8_t> bytes = toDisplayBytes(result.picture, lookOf(preview.render(), Mode::Path));
-        const QImage image = QImage(bytes.data(), result.picture.width, result.picture.height, QImage::Format_RGBA8888)
-                                 .convertToFormat(QImage::Format_RGB32);
+        const QImage image =
+            toImage(result.picture, lookOf(preview.render(), Mode::Path)).convertToFormat(QImage::Format_RGB32);
         if (!result.warnings.empty())
             return {image, toQt(result.warnings.front())};
         store(file, image);
