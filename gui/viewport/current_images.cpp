@@ -2,6 +2,8 @@
 
 #include "scenegraph/model/asset_uses.h"
 
+#include <algorithm>
+
 namespace raystage {
 namespace {
 
@@ -21,11 +23,7 @@ Edits placeholderFor(const ImageUse& use) {
     return {use.replacedBy({})};
 }
 
-} // namespace
-
-Scene withCurrentImages(const Scene& scene, const AssetWatcher& assets) {
-    if (assets.missing().empty() && assets.revisions().empty())
-        return scene;
+Edits editsFor(const Scene& scene, const AssetWatcher& assets) {
     Edits edits;
     for (const ImageUse& use : imageUsesIn(scene)) {
         if (assets.missing().contains(use.image().name()))
@@ -33,7 +31,22 @@ Scene withCurrentImages(const Scene& scene, const AssetWatcher& assets) {
         else if (const auto found = assets.revisions().find(use.image().name()); found != assets.revisions().end())
             edits.emplace_back(use.replacedBy(use.image().atRevision(found->second)));
     }
-    return applyEdits(scene, edits).scene;
+    return edits;
+}
+
+bool isOfANode(const Scene::Difference& difference) {
+    return (difference.after ? difference.after : difference.before)->info().isNode();
+}
+
+} // namespace
+
+Scene CurrentImages::applyTo(const Scene& scene) {
+    if (assets_.missing().empty() && assets_.revisions().empty())
+        return scene;
+    if (!last_ || !std::ranges::all_of(scene.differencesFrom(*last_), isOfANode))
+        edits_ = editsFor(scene, assets_);
+    last_ = scene;
+    return applyEdits(scene, edits_).scene;
 }
 
 } // namespace raystage

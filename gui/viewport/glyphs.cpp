@@ -1,6 +1,8 @@
 #include "gui/viewport/overlays.h"
 
 #include "gui/common/theme.h"
+#include "gui/viewport/drawing.h"
+#include "gui/viewport/transform/selection.h"
 #include "scenegraph/model/transform.h"
 
 #include <QPainter>
@@ -25,6 +27,16 @@ std::vector<dvec3> rectangle(dvec2 half, double z) {
     return {{-half.x, -half.y, z}, {half.x, -half.y, z}, {half.x, half.y, z}, {-half.x, half.y, z}};
 }
 
+std::vector<dvec3> ellipse(dvec2 half, double z) {
+    constexpr int sides = 24;
+    std::vector<dvec3> rim;
+    for (int side = 0; side < sides; ++side) {
+        const double turn = 2 * std::numbers::pi * side / sides;
+        rim.emplace_back(dvec2(std::cos(turn), std::sin(turn)) * half, z);
+    }
+    return rim;
+}
+
 Lines cameraLines(const Scene& scene, const Entity& camera, double size) {
     const double aspect = double(scene.render().get(keys::render::width)) / scene.render().get(keys::render::height);
     const View view = viewThrough(camera, glm::dmat4(1), aspect);
@@ -33,22 +45,19 @@ Lines cameraLines(const Scene& scene, const Entity& camera, double size) {
     addLoop(lines, rectangle(corner, -corner.z));
     for (const dvec3 point : rectangle(corner, -corner.z))
         lines.emplace_back(dvec3(0), point);
-    // The triangle shows which way is up.
+    // The triangle shows which way is up. That of the camera that renders is doubled.
     addLoop(lines, {corner * dvec3(-0.5, 1.15, -1), corner * dvec3(0.5, 1.15, -1), corner * dvec3(0, 1.8, -1)});
+    if (&camera == activeCamera(scene))
+        addLoop(lines, {corner * dvec3(-0.2, 1.3, -1), corner * dvec3(0.2, 1.3, -1), corner * dvec3(0, 1.55, -1)});
     return lines;
 }
 
 Lines coneLines(double degrees, double size) {
-    constexpr int sides = 24;
     const double half = glm::radians(degrees) / 2;
-    std::vector<dvec3> rim;
+    const std::vector<dvec3> rim = ellipse(dvec2(size * std::sin(half)), -size * std::cos(half));
     Lines lines;
-    for (int side = 0; side < sides; ++side) {
-        const double turn = 2 * std::numbers::pi * side / sides;
-        rim.push_back(size * dvec3(dvec2(std::cos(turn), std::sin(turn)) * std::sin(half), -std::cos(half)));
-        if (side % (sides / 4) == 0)
-            lines.emplace_back(dvec3(0), rim.back());
-    }
+    for (std::size_t side = 0; side < rim.size(); side += rim.size() / 4)
+        lines.emplace_back(dvec3(0), rim[side]);
     addLoop(lines, rim);
     return lines;
 }
@@ -62,7 +71,8 @@ Lines linesOf(const Scene& scene, const Entity& node, double size) {
     case Kind::SpotLight:
         return coneLines(node.get(keys::light::spotAngle), size);
     case Kind::AreaLight:
-        addLoop(lines, rectangle(node.get(keys::light::size) / 2.0, 0));
+        addLoop(lines, (node.get(keys::light::shape) == AreaShape::Disc ? ellipse : rectangle)(
+                           node.get(keys::light::size) / 2.0, 0));
         return lines;
     case Kind::SunLight:
         for (const dvec3 start : rectangle(dvec2(size / 7), 0))
@@ -82,39 +92,60 @@ std::vector<const Entity*> shownLightsAndCameras(const Scene& scene) {
     return nodes;
 }
 
+QList<QLineF> strokesOf(const Scene& scene, const Entity& node, const glm::dmat4& toWorld, const Lens& lens,
+                        double pixelRatio) {
+    QList<QLineF> strokes;
+    const double size = 50 * pixelRatio * lens.pixelSizeAt(lens.depthOf(toWorld[3]));
+    for (const auto& [from, to] : linesOf(scene, node, size))
+        addStroke(strokes, lens, toWorld * glm::dvec4(from, 1), toWorld * glm::dvec4(to, 1));
+    return strokes;
+}
+
+QColor glyphColor(const Entity& node, bool isSelected) {
+    if (isSelected)
+        return accentColor;
+    return node.kind == Kind::Camera ? QColor(170, 205, 255) : QColor(255, 235, 160);
+}
+
 } // namespace
 
-std::vector<Glyph> paintGlyphs(QImage& overlay, const ViewRequest& request, const OverlayOptions& options) {
-    const Lens lens = lensOf(request);
+std::vector<Glyph> paintGlyphs(QImage& overlay, const ViewFrame& frame, const OverlayOptions& options) {
+    // Beyond this many, whole glyphs would hide the picture and slow it down, so the rest are dots.
+    constexpr std::size_t mostInFull = 64;
+    const Scene& scene = frame.request.scene;
+    const Lens lens = lensOf(frame.request);
     const double ratio = options.pixelRatio;
     QPainter painter(&overlay);
     painter.setRenderHint(QPainter::Antialiasing);
     std::vector<Glyph> glyphs;
-    for (const Entity* node : shownLightsAndCameras(request.scene)) {
-        const glm::dmat4 toWorld = rigidPart(worldMatrix(request.scene, node->id));
+    for (const Entity* node : shownLightsAndCameras(scene)) {
+        const glm::dmat4 toWorld = rigidPart(worldMatrix(scene, node->id));
         const dvec3 origin(toWorld[3]);
         const std::optional<dvec2> pixel = lens.project(origin);
         // A camera that the view has only just left would fill it.
-        if (!pixel || lens.depthOf(origin) < 1e-3 * options.gridScale)
+        if (!pixel || lens.depthOf(origin) < 1e-3 * options.gridScale ||
+            any(greaterThan(abs(*pixel - lens.size() / 2.0), lens.size())))
             continue;
-        QList<QLineF> strokes;
-        for (const auto& [from, to] :
-             linesOf(request.scene, *node, 50 * ratio * lens.pixelSizeAt(lens.depthOf(origin))))
-            if (const auto line = lens.project(toWorld * glm::dvec4(from, 1), toWorld * glm::dvec4(to, 1)))
-                strokes.emplace_back(line->first.x, line->first.y, line->second.x, line->second.y);
-
-        const bool isSelected = std::ranges::binary_search(options.selection, node->id);
-        const QColor own = node->kind == Kind::Camera ? QColor(170, 205, 255) : QColor(255, 235, 160);
-        // The dark edge keeps it visible against a white backdrop.
-        for (const QPen& pen :
-             {QPen(QColor(0, 0, 0, 130), 2.8 * ratio), QPen(isSelected ? accentColor : own, 1.3 * ratio)}) {
-            painter.setPen(pen);
-            painter.drawLines(strokes);
-            painter.drawEllipse(QPointF(pixel->x, pixel->y), 2 * ratio, 2 * ratio);
-            if (node->kind != Kind::Camera)
-                painter.drawEllipse(QPointF(pixel->x, pixel->y), 7 * ratio, 7 * ratio);
+        const bool isSelected = highestSelected(scene, options.selection, node->id) != Id::None;
+        const QColor color = glyphColor(*node, isSelected);
+        Glyph& glyph = glyphs.emplace_back(node->id, *pixel);
+        if (glyphs.size() > mostInFull && !(isSelected && options.selection.size() <= mostInFull)) {
+            painter.fillRect(QRectF(toPoint(*pixel - 2 * ratio), toPoint(*pixel + 2 * ratio)).toRect(), color);
+            continue;
         }
-        glyphs.push_back({node->id, *pixel});
+        const QList<QLineF> strokes = strokesOf(scene, *node, toWorld, lens, ratio);
+        // One that is behind a shape is faint, and only its dot takes a click from that shape.
+        const bool isBehind = isCovered(frame, origin);
+        if (!isBehind)
+            glyph.strokes = strokes;
+        painter.setOpacity(isBehind && !isSelected ? 0.4 : 1);
+        drawEdged(painter, color, 1.3 * ratio, [&] {
+            painter.drawLines(strokes);
+            painter.drawEllipse(toPoint(*pixel), 2 * ratio, 2 * ratio);
+            if (node->kind != Kind::Camera)
+                painter.drawEllipse(toPoint(*pixel), 7 * ratio, 7 * ratio);
+        });
+        painter.setOpacity(1);
     }
     return glyphs;
 }

@@ -1,75 +1,83 @@
-#include "gui/common/panel.h"
-#include "gui/common/plain_text.h"
-#include "gui/shell/workbench.h"
-#include "gui/viewport/viewport.h"
+#include "gui/viewport/input/interaction.h"
+#include "gui/viewport/inspector/brdf_panel.h"
+#include "gui/viewport/inspector/ray_inspector.h"
+#include "gui/viewport/view_commands.h"
+#include "gui/viewport/viewport_panel.h"
+#include "gui/viewport/viewports.h"
 
-#include <QActionGroup>
-#include <QCoreApplication>
-#include <QLabel>
+#include <QLayout>
 
 namespace raystage {
 namespace {
 
-QString tr(const char* text) {
-    return QCoreApplication::translate("Menus", text);
+void showContextMenu(const Workbench& bench, Viewport& viewport, QPoint onScreen) {
+    auto* menu = new QMenu(&viewport);
+    menu->setObjectName("viewportMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addMenu(bench.menu("add"));
+    for (QAction* action : actionsNamed(bench.window, {"view.frameAll", "view.frameSelected", "edit.delete", ""}) +
+                               bench.menu("object")->actions()) {
+        if (!action || action->isSeparator())
+            menu->addSeparator();
+        else if (action->isEnabled())
+            menu->addAction(action);
+    }
+    menu->popup(onScreen);
 }
 
-void addViewMenu(const Workbench& bench) {
-    QMenu* menu = bench.menu("view");
-    Viewport& viewport = bench.viewport;
-    Navigator& navigator = viewport.navigator();
-    auto* modes = new QActionGroup(menu);
-    QAction* solid = modes->addAction(
-        addCommand(menu, {"view.solid", tr("&Solid"), "Z", "solid"}, [&viewport] { viewport.setMode(Mode::Solid); }));
-    QAction* whitted = modes->addAction(addCommand(menu, {"view.whitted", tr("&Whitted"), "Alt+Z", "whitted"},
-                                                   [&viewport] { viewport.setMode(Mode::Whitted); }));
-    QAction* path = modes->addAction(addCommand(menu, {"view.path", tr("&Path Traced"), "Shift+Z", "path", tr("Path")},
-                                                [&viewport] { viewport.setMode(Mode::Path); }));
-    QAction* guides = addCommand(menu, {"view.guides", tr("&Grid, Lights and Cameras"), {}, "grid", tr("Guides")},
-                                 [&viewport] { viewport.setShowsGuides(!viewport.showsGuides()); });
-    menu->addSeparator();
-    addCommand(menu, {"view.frameAll", tr("Frame &All"), "Home", "frame"}, [&navigator] { navigator.frameAll(); });
-    QAction* frameSelected = addCommand(menu, {"view.frameSelected", tr("&Frame Selected"), "F; Num+.; Num+,"},
-                                        [&navigator] { navigator.frameSelected(); });
-    QAction* camera = addCommand(menu, {"view.camera", tr("Look Through &Camera"), "0", "camera", tr("Camera")},
-                                 [&navigator] { navigator.lookThroughCamera(!navigator.isInCamera()); });
-    QAction* setCamera =
-        addCommand(menu, {"view.setCamera", tr("Set Camera from &View"), "Ctrl+Alt+0", "aim", tr("Set Camera")},
-                   [&navigator] { navigator.setCameraFromView(); });
-    for (QAction* toggle : {solid, whitted, path, guides, camera})
-        toggle->setCheckable(true);
-    const auto update = [=, &viewport, &navigator] {
-        (viewport.mode() == Mode::Solid ? solid : (viewport.mode() == Mode::Path ? path : whitted))->setChecked(true);
-        guides->setChecked(viewport.showsGuides());
-        camera->setEnabled(activeCamera(bench.document.scene()));
-        camera->setChecked(navigator.isInCamera());
-        setCamera->setEnabled(!navigator.isInCamera());
-        frameSelected->setEnabled(!bench.document.selection().empty());
-    };
-    keepUpToDate(menu, viewport, &Viewport::changed, update);
-    keepUpToDate(menu, navigator, &Navigator::changed, update);
-    keepUpToDate(menu, bench.document, &Document::selectionChanged, update);
+void moveIntoDock(const Workbench& bench, Viewports& viewports, Viewport& viewport, QDockWidget* dock) {
+    layOutViewportPanel(*dock->widget(), bench, viewports, viewport);
+    viewport.addActions(actionsNamed(bench.window, {"view.pause"}));
+    QObject::connect(dock, &QDockWidget::visibilityChanged, &viewport,
+                     [&viewport](bool isVisible) { viewport.setPaused(Viewport::Pause::Hidden, !isVisible); });
+    QObject::connect(&viewport.interaction(), &Interaction::menuWanted, &viewport,
+                     [bench, &viewport](QPoint onScreen) { showContextMenu(bench, viewport, onScreen); });
+    QObject::connect(&viewport.interaction(), &Interaction::pixelPicked, &viewport,
+                     [bench, &viewport](QPointF position) {
+                         QDockWidget* rayDock = bench.dock("rayDock");
+                         static_cast<RayInspector*>(rayDock->widget())->pick(viewport, position);
+                         bringForward(rayDock);
+                     });
 }
 
-QWidget* makeViewportPanel(const QWidget& window, Viewport* viewport) {
-    auto* panel = new QWidget;
-    QLabel* status = makePlainLabel("viewportStatus");
-    layOutPanel(*panel,
-                actionsNamed(window, {"view.solid", "view.whitted", "view.path", "view.guides", "", "view.frameAll",
-                                      "view.camera", "view.setCamera", "", "edit.stage", "render.start"}),
-                {status}, viewport);
-    QObject::connect(viewport, &Viewport::changed, status, [=] { status->setText(viewport->status()); });
-    return panel;
+/// It holds a tracer's memory, so it is made when its dock is first shown.
+void makeSecondViewport(const Workbench& bench, Viewports& viewports, QDockWidget* dock) {
+    auto* second = new Viewport(bench.document);
+    second->setObjectName("secondViewport");
+    Viewport& first = bench.viewport;
+    viewports.add(*second);
+    moveIntoDock(bench, viewports, *second, dock);
+    keepUpToDate(second, first, &Viewport::changed, [second, &first] {
+        second->setPaused(Viewport::Pause::FinalRender, first.isPausedFor(Viewport::Pause::FinalRender));
+    });
+    // Once the window has laid the dock out. Qt gives a dock that was never open the least width that it can have.
+    QTimer::singleShot(0, second, [bench, second, dock] {
+        QDockWidget* firstDock = bench.dock("viewportDock");
+        if (dock->width() <= dock->minimumSizeHint().width()) {
+            const int half = (firstDock->width() + dock->width()) / 2;
+            bench.window.resizeDocks({firstDock, dock}, {half, half}, Qt::Horizontal);
+            bench.window.layout()->activate();
+        }
+        // It starts as a free view to arrange things in, while the first shows the picture.
+        second->navigator().frameAll();
+    });
 }
 
 } // namespace
 
 void installViewports(const Workbench& bench) {
-    addViewMenu(bench);
-    Viewport* viewport = &bench.viewport;
-    QDockWidget* dock = bench.addDock("viewportDock", tr("Viewport"), makeViewportPanel(bench.window, viewport));
-    QObject::connect(dock, &QDockWidget::visibilityChanged, viewport,
-                     [viewport](bool isVisible) { viewport->setPaused(Viewport::Pause::Hidden, !isVisible); });
+    auto* viewports = new Viewports(bench.viewport, &bench.window);
+    addViewCommands(bench, *viewports);
+    moveIntoDock(bench, *viewports, bench.viewport,
+                 bench.addDock("viewportDock", Viewports::tr("Viewport"), new QWidget));
+    QDockWidget* secondDock = bench.addDock("secondViewportDock", Viewports::tr("Second Viewport"), new QWidget);
+    QObject::connect(secondDock, &QDockWidget::visibilityChanged, viewports, [=](bool isVisible) {
+        if (isVisible && !secondDock->widget()->layout())
+            makeSecondViewport(bench, *viewports, secondDock);
+    });
+    bench.addDock("rayDock", Viewports::tr("Rays"),
+                  new RayInspector(*viewports, bench.window.findChild<QAction*>("tool.inspect")));
+    bench.addDock("brdfDock", Viewports::tr("BRDF"), new BrdfPanel(*viewports));
 }
 
 } // namespace raystage

@@ -1,9 +1,11 @@
 #include "gui/viewport/navigator.h"
 
 #include "gui/document/commands.h"
+#include "gui/viewport/transform/drag_edit.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/transform.h"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -18,7 +20,7 @@ constexpr double frameFill = 0.94;
 Bounds boundsAlong(const glm::dmat3& axes, const Scene& scene, const std::vector<Id>& nodes) {
     std::vector<PlacedNode> shapes;
     Bounds origins;
-    for (const Entity* node : withDescendants(scene, nodes)) {
+    for (const Entity* node : withDescendants(scene, nodes.empty() ? scene.childrenOf(Id::None) : nodes)) {
         const glm::dmat4 toWorld = worldMatrix(scene, node->id);
         origins.include(glm::dvec3(toWorld[3]) * axes);
         if (node->info().family == Family::Shape && isShown(scene, node->id))
@@ -33,6 +35,7 @@ Bounds boundsAlong(const glm::dmat3& axes, const Scene& scene, const std::vector
 Navigator::Navigator(Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, [this] {
         orbit_ = {};
+        isCameraLocked_ = false;
         showScene();
     });
     connect(&document, &Document::sceneChanged, this, [this] {
@@ -68,8 +71,10 @@ Orbit Navigator::orbit() const {
     if (!isInCamera())
         return orbit_;
     const View seen = view();
+    if (seen == steered_)
+        return orbit_;
     // A model that stands whole in the picture turns about its centre; a room, about what is looked at.
-    if (sceneBounds_ && !sceneBounds_->empty()) {
+    if (sceneBounds_ && !sceneBounds_->empty() && glm::dmat3(seen.toWorld) == glm::dmat3(entered_.toWorld)) {
         const glm::dvec3 eye = glm::dvec3(seen.toWorld[3]) * glm::dmat3(seen.toWorld);
         const double depth = eye.z - sceneBounds_->centre().z;
         const Orbit around = Orbit::matching(seen, depth);
@@ -80,6 +85,67 @@ Orbit Navigator::orbit() const {
 }
 
 void Navigator::move(const std::function<void(Orbit&)>& change) {
+    if (!isCameraLocked_ || !isInCamera())
+        return moveFreely(change);
+    measurer_.cancel();
+    const Orbit from = orbit();
+    Orbit to = from;
+    change(to);
+    if (to != from)
+        steerCamera(from, to);
+}
+
+void Navigator::steerCamera(const Orbit& from, const Orbit& to) {
+    const Id id = activeCamera(document_.scene())->id;
+    const auto& size = keys::camera::orthographicSize;
+    DragEdit edit(document_, tr("Move Camera"));
+    edit.coverPlacement(id);
+    edit.cover(id, size);
+    edit.apply([&](const Scene& scene) {
+        // It is carried along rather than put at the eye, so that it keeps its roll.
+        const glm::dmat4 carry =
+            from.isOrthographic() ? to.atPivot() * inverse(from.atPivot()) : to.atEye() * inverse(from.atEye());
+        Edits edits = placeAt(scene, id, carry * worldMatrix(scene, id));
+        if (from.isOrthographic())
+            edits.emplace_back(
+                setTo(id, size,
+                      std::clamp(scene.at(id).get(size) * to.distance / from.distance, size.minimum, size.maximum)));
+        return edits;
+    });
+    orbit_ = to;
+    steered_ = view();
+    emit changed();
+}
+
+void Navigator::lookFrom(glm::dvec3 side, bool flips) {
+    moveFreely([&](Orbit& orbit) {
+        const bool isThere = dot(glm::dvec3(orbit.atPivot()[2]), side) > 1 - 1e-9;
+        orbit.lookFrom(flips && isThere ? -side : side);
+        if (!orbit.isOrthographic())
+            orbit.look = Orbit::Look::AlongAxis;
+    });
+}
+
+void Navigator::lookFromOppositeSide() {
+    moveFreely([](Orbit& orbit) {
+        orbit.lookFrom(std::abs(orbit.elevation) == 90 ? glm::dvec3(0, 0, -orbit.elevation)
+                                                       : -glm::dvec3(orbit.atPivot()[2]));
+    });
+}
+
+void Navigator::setOrthographic(bool isOrthographic) {
+    moveFreely(
+        [&](Orbit& orbit) { orbit.look = isOrthographic ? Orbit::Look::Orthographic : Orbit::Look::Perspective; });
+}
+
+void Navigator::setCameraLocked(bool isLocked) {
+    isCameraLocked_ = isLocked;
+    if (isLocked && !isInCamera())
+        lookThroughCamera(true);
+    emit changed();
+}
+
+void Navigator::moveFreely(const std::function<void(Orbit&)>& change) {
     measurer_.cancel();
     orbit_ = orbit();
     wantsCamera_ = false;
@@ -91,8 +157,10 @@ void Navigator::lookThroughCamera(bool isOn) {
     measurer_.cancel();
     wantsCamera_ = isOn && activeCamera(document_.scene());
     sceneBounds_.reset();
+    steered_.reset();
+    entered_ = view();
     if (wantsCamera_)
-        measure(document_.scene().childrenOf(Id::None), [this](const Bounds& bounds) { sceneBounds_ = bounds; });
+        measure({}, [this](const Bounds& bounds) { sceneBounds_ = bounds; });
     emit changed();
 }
 
@@ -108,11 +176,12 @@ void Navigator::frame(const std::vector<Id>& nodes) {
 }
 
 void Navigator::frameAll() {
-    frame(document_.scene().childrenOf(Id::None));
+    frame({});
 }
 
 void Navigator::frameSelected() {
-    frame(document_.selection());
+    if (!document_.selection().empty())
+        frame(document_.selection());
 }
 
 void Navigator::showScene() {
@@ -121,7 +190,7 @@ void Navigator::showScene() {
     if (!isInCamera())
         return frameAll();
     // So that the free view is near the scene when the user switches to it.
-    measure(document_.scene().childrenOf(Id::None), [this](const Bounds& bounds) {
+    measure({}, [this](const Bounds& bounds) {
         sceneBounds_ = bounds;
         orbit_ = orbit();
         emit changed();
@@ -141,7 +210,7 @@ void Navigator::setCameraFromView() {
         Orbit stand = orbit_;
         if (!through.isOrthographic)
             stand.distance = halfHeight / through.halfSize.y;
-        Edits edits = placeAt(scene, camera->id, stand.view(1).toWorld);
+        Edits edits = placeAt(scene, camera->id, stand.atEye());
         if (through.isOrthographic)
             edits.emplace_back(setTo(camera->id, keys::camera::orthographicSize,
                                      camera->get(keys::camera::orthographicSize) * halfHeight / through.halfSize.y));
@@ -161,7 +230,13 @@ void Navigator::addCamera() {
         const auto& focalLength = keys::camera::focalLength;
         camera.set(keys::name, unusedName(scene, "Camera"))
             .set(focalLength, std::clamp(camera.get(focalLength) * zoom, focalLength.minimum, focalLength.maximum));
-        setLocalMatrix(camera, from.view(1).toWorld);
+        if (from.isOrthographic()) {
+            camera.set(keys::camera::projection, Projection::Orthographic);
+            const auto& size = keys::camera::orthographicSize;
+            const double halfHeight = viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y;
+            camera.set(size, camera.get(size) * from.halfHeight() * cameraFrame().y / halfHeight);
+        }
+        setLocalMatrix(camera, from.atEye());
         // A scene with a camera is no longer staged for it, so the ground and the light that it had are made its own.
         Edits edits = activeCamera(scene) ? Edits() : document_.staging().settings();
         append(edits, {Add{camera}, setTo(Id::Render, keys::render::camera, id)});

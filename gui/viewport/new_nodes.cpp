@@ -1,6 +1,6 @@
 #include "gui/viewport/new_nodes.h"
 
-#include "gui/common/plain_text.h"
+#include "gui/common/translations.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/transform.h"
 
@@ -41,7 +41,7 @@ dvec3 freeSpot(const Scene& scene, const Orbit& orbit, const Presentation& shown
     const dvec3 middle(orbit.pivot.x, orbit.pivot.y, isFloorInView ? floor : orbit.pivot.z - size / 2);
     if (!shown.frame)
         return middle;
-    const dvec3 right(orbit.view(1).toWorld[0]), forward(-right.y, right.x, 0);
+    const dvec3 right(orbit.atPivot()[0]), forward(-right.y, right.x, 0);
     for (int nearer = 0; nearer < 4; ++nearer)
         for (int aside = 0; aside < 9; ++aside)
             for (const double side : {0.5, -0.5})
@@ -72,7 +72,7 @@ void aimLight(Entity& node, const Orbit& orbit, double size) {
     // A key light: up and to the left of the viewer, and near enough to be seen.
     const Orbit stand{orbit.pivot, orbit.azimuth - 45, std::clamp(orbit.elevation + 12, 25.0, 70.0),
                       1.6 * orbit.halfHeight()};
-    setLocalMatrix(node, stand.view(1).toWorld);
+    setLocalMatrix(node, stand.atEye());
     // These give the pivot an irradiance of about 2, at which white is bright but not burnt out.
     const double wattsAtOneMetre = node.kind == Kind::AreaLight ? 6 : 25;
     if (node.info().has(power))
@@ -101,7 +101,7 @@ void addNode(Document& document, Kind kind, const Orbit& orbit, const Presentati
             node.set(keys::node::position, freeSpot(staged, orbit, {}, size));
         return Edits{Add{node}};
     };
-    if (document.apply(Document::tr("Add %1").arg(toQt(label)), plan))
+    if (document.apply(Document::tr("Add %1").arg(schemaLabel(infoOf(kind).key)), plan))
         document.select({id});
 }
 

@@ -1,5 +1,6 @@
 #include "gui/viewport/orbit.h"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -15,24 +16,45 @@ Orbit Orbit::matching(const View& view, double depth) {
     const dvec3 right(view.toWorld[0]), back(view.toWorld[2]);
     Orbit orbit;
     orbit.pivot = dvec3(view.toWorld[3]) - back * depth;
-    orbit.elevation = glm::degrees(std::asin(std::clamp(back.z, -1.0, 1.0)));
-    const bool isVertical = std::abs(orbit.elevation) > 89.9;
-    orbit.azimuth = glm::degrees(isVertical ? std::atan2(right.y, right.x) : std::atan2(back.x, -back.y));
-    if (!view.isOrthographic)
+    orbit.lookFrom(back);
+    if (std::abs(orbit.elevation) > 89.9)
+        orbit.azimuth = glm::degrees(std::atan2(right.y, right.x));
+    if (view.isOrthographic)
+        orbit.look = Look::Orthographic;
+    else
         orbit.slope = view.halfSize.y;
     orbit.distance = view.isOrthographic ? view.halfSize.y / orbit.slope : depth;
     return orbit;
 }
 
-View Orbit::view(double aspect) const {
+glm::dmat4 Orbit::atPivot() const {
     glm::dmat4 toWorld = orbitOrientation(azimuth, elevation);
-    toWorld[3] = {pivot + dvec3(toWorld[2]) * distance, 1};
-    return {toWorld, {slope * aspect, slope}};
+    toWorld[3] = {pivot, 1};
+    return toWorld;
+}
+
+glm::dmat4 Orbit::atEye() const {
+    return translate(atPivot(), {0, 0, distance});
+}
+
+View Orbit::view(double aspect) const {
+    if (!isOrthographic())
+        return {atEye(), {slope * aspect, slope}};
+    // Rays start at the eye, so it stands well back, or zooming in would cut the scene open.
+    constexpr double standOff = 100;
+    return {translate(atPivot(), {0, 0, standOff * distance}), dvec2(aspect, 1) * halfHeight(), true};
+}
+
+void Orbit::lookFrom(dvec3 side) {
+    elevation = glm::degrees(std::atan2(side.z, length(dvec2(side))));
+    azimuth = dvec2(side) == dvec2(0) ? 0 : glm::degrees(std::atan2(side.x, -side.y));
 }
 
 void Orbit::turn(dvec2 degrees) {
     azimuth = std::remainder(azimuth + degrees.x, 360);
     elevation = std::clamp(elevation + degrees.y, -90.0, 90.0);
+    if (look == Look::AlongAxis)
+        look = Look::Perspective;
 }
 
 void Orbit::pan(dvec2 share) {
@@ -50,7 +72,7 @@ void Orbit::frame(const Bounds& bounds, double aspect) {
     pivot = glm::dmat3(orbitOrientation(azimuth, elevation)) * bounds.centre();
     const dvec3 half = (bounds.max - bounds.min) / 2.0;
     if (bounds.diagonal() > 0)
-        distance = std::max(half.x / aspect, half.y) / (slope * fill) + half.z;
+        distance = std::max(half.x / aspect, half.y) / (slope * fill) + (isOrthographic() ? 0 : half.z);
 }
 
 Lens::Lens(const View& view, dvec2 pictureSize) : view_(view), size_(pictureSize) {}
@@ -101,6 +123,17 @@ dvec3 Lens::pointAt(dvec2 pixel, double depth) const {
     const dvec2 across = ((pixel / size_ * 2.0 - 1.0) * view_.halfSize + view_.shift * dvec2(1, -1)) *
                          (view_.isOrthographic ? 1 : depth);
     return view_.toWorld * glm::dvec4(across.x, -across.y, -depth, 1);
+}
+
+std::optional<dvec3> Lens::pointOnPlane(dvec2 pixel, dvec3 inPlane, dvec3 normal) const {
+    const dvec3 origin = pointAt(pixel, 0), direction = pointAt(pixel, 1) - origin;
+    const double depth = dot(inPlane - origin, normal) / dot(direction, normal);
+    return depth > 0 && std::isfinite(depth) ? std::optional(origin + direction * depth) : std::nullopt;
+}
+
+dvec3 Lens::towardsEye(dvec3 point) const {
+    const dvec3 eye(view_.toWorld[3]);
+    return view_.isOrthographic || point == eye ? dvec3(view_.toWorld[2]) : normalize(eye - point);
 }
 
 } // namespace raystage

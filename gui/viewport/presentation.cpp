@@ -1,11 +1,13 @@
 #include "gui/viewport/presentation.h"
 
 #include "gui/common/theme.h"
+#include "gui/viewport/drawing.h"
 
 #include <QPainter>
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 namespace raystage {
 namespace {
@@ -31,7 +33,9 @@ void paintOverlays(Presentation& shown) {
         paintGrid(shown.overlay, frame, shown.options);
     paintOutline(shown.overlay, frame, shown.options);
     if (shown.options.showsGlyphs)
-        shown.glyphs = paintGlyphs(shown.overlay, frame.request, shown.options);
+        shown.glyphs = paintGlyphs(shown.overlay, frame, shown.options);
+    if (shown.options.rays)
+        paintRays(shown.overlay, frame, shown.options);
 }
 
 } // namespace
@@ -43,7 +47,30 @@ Id Presentation::nodeAt(glm::dvec2 pixel) const {
     if (const auto nearest = std::ranges::min_element(glyphs, {}, apart);
         nearest != glyphs.end() && apart(*nearest) < 12 * options.pixelRatio)
         return nearest->node;
+    for (const Glyph& glyph : glyphs)
+        if (distanceTo(glyph.strokes, toPoint(pixel)) < 4 * options.pixelRatio)
+            return glyph.node;
     return frame->surfaces->nodes[surfaceIndex(*frame, int(pixel.x), int(pixel.y))];
+}
+
+std::vector<Id> Presentation::nodesIn(const QRectF& area) const {
+    if (!frame)
+        return {};
+    std::unordered_set<Id> found;
+    for (const Glyph& glyph : glyphs)
+        if (area.contains(toPoint(glyph.pixel)))
+            found.insert(glyph.node);
+    const QRect pixels = area.toAlignedRect() & image.rect();
+    for (int y = pixels.top(); y <= pixels.bottom(); ++y) {
+        const std::vector<Id>& nodes = frame->surfaces->nodes;
+        const std::size_t first = surfaceIndex(*frame, pixels.left(), y),
+                          last = surfaceIndex(*frame, pixels.right(), y);
+        for (std::size_t at = first; at <= last; ++at)
+            if (at == first || nodes[at] != nodes[at - 1])
+                found.insert(nodes[at]);
+    }
+    found.erase(Id::None);
+    return {found.begin(), found.end()};
 }
 
 double Presentation::depthAt(glm::dvec2 pixel) const {

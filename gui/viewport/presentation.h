@@ -14,6 +14,8 @@ struct Presentation {
 
     /// The glyph or the shape at a pixel of the image, or None.
     Id nodeAt(glm::dvec2 pixel) const;
+    /// The glyphs and shapes that show in an area of the image.
+    std::vector<Id> nodesIn(const QRectF& area) const;
     /// Infinite where there is no shape.
     double depthAt(glm::dvec2 pixel) const;
 };

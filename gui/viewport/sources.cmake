@@ -1,14 +1,40 @@
 raystage_gui_part(viewport
     SOURCES
         current_images.cpp
+        drawing.cpp
         glyphs.cpp
+        grid.cpp
+        input/axis_widget.cpp
+        input/interaction.cpp
+        input/interaction_events.cpp
+        input/navigation.cpp
+        input/picking.cpp
+        input/surface_tools.cpp
+        inspector/brdf_panel.cpp
+        inspector/polar_plot.cpp
+        inspector/ray_drawing.cpp
+        inspector/ray_inspector.cpp
+        inspector/ray_table.cpp
         install.cpp
+        markings.cpp
         navigator.cpp
         new_nodes.cpp
         orbit.cpp
         overlays.cpp
         presentation.cpp
+        region.cpp
+        transform/drag_edit.cpp
+        transform/gizmo.cpp
+        transform/pivot.cpp
+        transform/selection.cpp
+        transform/transform_gesture.cpp
+        transform/transformation.cpp
+        transform/typed_values.cpp
+        view_commands.cpp
         viewport.cpp
-        viewport_input.cpp
-    ICONS aim frame grid path solid whitted
+        viewport_panel.cpp
+        viewports.cpp
+    ICONS
+        aim frame grid path solid tool_drop tool_focus tool_highlight tool_local tool_models tool_move tool_pivot
+        tool_rays tool_rotate tool_scale tool_select tool_snap view_lock view_more view_pause view_region whitted
 )

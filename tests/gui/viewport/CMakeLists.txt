@@ -1,1 +1,6 @@
-raystage_add_test(viewport raystage-test-editor)
+add_library(raystage-test-hands STATIC hands.cpp)
+target_link_libraries(raystage-test-hands PUBLIC raystage-test-editor)
+
+foreach(name viewport navigation gizmos viewport_tools)
+    raystage_add_test(${name} raystage-test-hands)
+endforeach()

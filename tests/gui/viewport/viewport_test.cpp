@@ -1,40 +1,21 @@
-#include "tests/gui/editor.h"
+#include "tests/gui/viewport/hands.h"
 
-#include "gui/common/theme.h"
 #include "gui/outliner/outliner.h"
-#include "scenegraph/model/transform.h"
 
+#include <QDockWidget>
 #include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+#include <ctime>
 
 using namespace raystage;
 using glm::dvec3;
 
-/// Runs at a device pixel ratio that is not a whole number, which is where mistakes in mapping show.
+/// Selecting, and what is shown. It runs at a device pixel ratio that is not a whole number, which is where mistakes in
+/// mapping show.
 class ViewportTest : public QObject {
     Q_OBJECT
-
-    static constexpr Id left{3}, right{4}, lamp{5};
-
-    static void loadTwoBoxes(Editor& editor, double scale = 1) {
-        editor.load({boxAt(left, "Left", dvec3(-1, 0, 0.5) * scale), boxAt(right, "Right", dvec3(1, 0, 0.5) * scale),
-                     setTo(left, keys::node::scale, dvec3(scale)), setTo(right, keys::node::scale, dvec3(scale)),
-                     Add{Entity(Kind::PointLight, lamp).set(keys::node::position, dvec3(0, 0, 1.6) * scale)}});
-    }
-
-    /// In the widget's own pixels.
-    static QPoint pointOf(Viewport& viewport, dvec3 point) {
-        const Lens lens(viewport.navigator().view(), {viewport.width(), viewport.height()});
-        const glm::dvec2 pixel = lens.project(point).value_or(glm::dvec2(-1));
-        return {qRound(pixel.x), qRound(pixel.y)};
-    }
-
-    static void drag(Viewport& viewport, Qt::MouseButton button, Qt::KeyboardModifiers modifiers, QPoint by) {
-        const QPoint start = viewport.rect().center();
-        QTest::mousePress(&viewport, button, modifiers, start);
-        QTest::mouseMove(&viewport, start + by / 2);
-        QTest::mouseMove(&viewport, start + by);
-        QTest::mouseRelease(&viewport, button, modifiers, start + by);
-    }
 
     /// Of the pixels that are not transparent.
     static QRect extentOf(const QImage& overlay) {
@@ -60,32 +41,102 @@ private slots:
     void clickingSelects() {
         QFETCH(double, scale);
         Editor editor;
-        loadTwoBoxes(editor, scale);
-        Viewport& viewport = editor.viewport();
-        QCOMPARE(viewport.shown().image.size(), viewport.size() * 1.5);
-        const auto click = [&](dvec3 at, Qt::KeyboardModifiers modifiers) {
-            QVERIFY(viewport.rect().contains(pointOf(viewport, at * scale)));
-            QTest::mouseClick(&viewport, Qt::LeftButton, modifiers, pointOf(viewport, at * scale));
+        const Hands hands(editor, twoBoxes(scale));
+        QCOMPARE(hands.viewport.shown().image.size(), hands.viewport.size() * 1.5);
+        const auto click = [&](dvec3 point, Qt::KeyboardModifiers modifiers) {
+            hands.click(hands.at(point * scale), modifiers);
             return editor.document.selection();
         };
-        QCOMPARE(click({-1, 0, 0.5}, {}), std::vector{left});
-        QCOMPARE(click({1, 0, 0.5}, Qt::ShiftModifier), (std::vector{left, right}));
+        QCOMPARE(click({-1, 0, 0.5}, {}), std::vector{leftBox});
+        QCOMPARE(click({1, 0, 0.5}, Qt::ControlModifier), std::vector{leftBox});
+        QCOMPARE(click({1, 0, 0.5}, Qt::ShiftModifier), (std::vector{leftBox, rightBox}));
         QCOMPARE(editor.find<Outliner>().selectionModel()->selectedRows().size(), 2);
-        QCOMPARE(click({-1, 0, 0.5}, Qt::ShiftModifier), std::vector{right});
+        QCOMPARE(click({-1, 0, 0.5}, Qt::ShiftModifier), std::vector{rightBox});
+        QCOMPARE(click({1, 0, 0.5}, Qt::ControlModifier), std::vector<Id>());
         QCOMPARE(click({0, 0, 1.6}, {}), std::vector{lamp});
         QCOMPARE(click({0, 0, -1.2}, {}), std::vector<Id>());
     }
 
+    void aBoxSelectsWhatItShows() {
+        Editor editor;
+        const Hands hands(editor, twoBoxes());
+        hands.key(Qt::Key_B);
+        const auto boxAround = [&](dvec3 point, Qt::KeyboardModifiers modifiers) {
+            hands.drag(hands.at(point) + QPoint(9, 9), hands.at(point) - QPoint(9, 9), modifiers);
+            return editor.document.selection();
+        };
+        QCOMPARE(boxAround({-1, 0, 0.5}, {}), std::vector{leftBox});
+        QCOMPARE(boxAround({0, 0, 1.6}, Qt::ShiftModifier), (std::vector{leftBox, lamp}));
+        QCOMPARE(boxAround({-1, 0, 0.5}, Qt::ControlModifier), std::vector{lamp});
+        hands.press({2, 2});
+        hands.moveTo(hands.viewport.rect().bottomRight());
+        hands.key(Qt::Key_Escape);
+        hands.release(hands.viewport.rect().bottomRight());
+        QCOMPARE(editor.document.selection(), std::vector{lamp});
+        hands.drag({2, 2}, hands.viewport.rect().bottomRight() + QPoint(20, 0));
+        QCOMPARE(editor.document.selection(), (std::vector{leftBox, rightBox, lamp}));
+        QVERIFY(!editor.document.isModified());
+    }
+
+    void picksAModelOrItsParts() {
+        constexpr Id model{6}, other{7};
+        Editor editor;
+        const Hands hands(editor, {Add{Entity(Kind::Group, model)}, boxAt(leftBox, "Left", {-1, 0, 0.5}, model),
+                                   boxAt(rightBox, "Right", {1, 0, 0.5}, model), boxAt(other, "Other", {0, 0, 2})});
+        const std::vector<Id>& selection = editor.document.selection();
+        const QPoint part = hands.at({1, 0, 0.5});
+        hands.doubleClick(part);
+        QCOMPARE(selection, std::vector{model});
+        hands.click(hands.at({0, 0, 2}));
+        hands.doubleClick(part, Qt::ShiftModifier);
+        QCOMPARE(selection, (std::vector{model, other}));
+        hands.click(part, Qt::ControlModifier);
+        QCOMPARE(selection, std::vector{other});
+
+        hands.pressButton("tool.models");
+        hands.click(part);
+        QCOMPARE(selection, std::vector{model});
+        hands.doubleClick(part);
+        QCOMPARE(selection, std::vector{rightBox});
+        editor.trigger("object.selectModel");
+        QCOMPARE(selection, std::vector{model});
+    }
+
+    void aGlyphIsPickedByItsLines() {
+        constexpr Id softBox{6};
+        Editor editor;
+        Edits scene = twoBoxes();
+        scene.emplace_back(Add{Entity(Kind::AreaLight, softBox).set(keys::node::position, {0, -0.5, -0.6})});
+        const Hands hands(editor, scene);
+        hands.click(hands.at({0.2, -1, -0.6}));
+        QCOMPARE(editor.document.selection(), std::vector{softBox});
+    }
+
+    void aRightClickSelectsAndOffersCommands() {
+        Editor editor;
+        const Hands hands(editor, twoBoxes());
+        editor.document.apply("Lift", Edits{setTo(rightBox, keys::node::position, {1, 0, 0.75})});
+        hands.settle();
+        hands.click(hands.at({1, 0, 0.75}), {}, Qt::RightButton);
+        QCOMPARE(editor.document.selection(), std::vector{rightBox});
+        auto& menu = editor.find<QMenu>("viewportMenu");
+        QTest::mouseClick(&menu, Qt::LeftButton, {},
+                          menu.actionGeometry(editor.window.findChild<QAction*>("object.drop")).center());
+        hands.settle();
+        verifyNear(hands.originOf(rightBox), {1, 0, 0.5});
+    }
+
     void overlaysFollowTheSurfaces() {
         Editor editor;
-        editor.load({boxAt(left, "Box", {0, 0, 0.5})});
+        constexpr Id group{6};
+        editor.load({Add{Entity(Kind::Group, group)}, boxAt(leftBox, "Box", {0, 0, 0.5}, group)});
         Viewport& viewport = editor.viewport();
         const Presentation& shown = viewport.shown();
         QRect box;
         int gridPixels = 0, gridPixelsOnTheBox = 0;
         for (int y = 0; y < shown.image.height(); ++y) {
             for (int x = 0; x < shown.image.width(); ++x) {
-                const bool isBox = shown.nodeAt({x, y}) == left;
+                const bool isBox = shown.nodeAt({x, y}) == leftBox;
                 box |= isBox ? QRect(x, y, 1, 1) : QRect();
                 (isBox ? gridPixelsOnTheBox : gridPixels) += qAlpha(shown.overlay.pixel(x, y)) != 0;
             }
@@ -94,77 +145,82 @@ private slots:
         QCOMPARE(gridPixelsOnTheBox, 0);
 
         editor.trigger("view.guides");
-        editor.selectInOutliner("Box");
-        editor.waitForViewport();
-        const QRect outline = extentOf(shown.overlay);
-        QVERIFY(outline.contains(box) && box.adjusted(-3, -3, 3, 3).contains(outline));
-    }
-
-    void orbitsPansAndZooms() {
-        Editor editor;
-        loadTwoBoxes(editor);
-        Viewport& viewport = editor.viewport();
-        const Navigator& navigator = viewport.navigator();
-        for (const Qt::MouseButton button : {Qt::MiddleButton, Qt::LeftButton}) {
-            const Orbit start = navigator.orbit();
-            drag(viewport, button, {}, {40, 20});
-            QCOMPARE_LT(navigator.orbit().azimuth, start.azimuth);
-            QCOMPARE_GT(navigator.orbit().elevation, start.elevation);
-            QCOMPARE(navigator.orbit().pivot, start.pivot);
-            drag(viewport, button, Qt::ControlModifier, {0, -40});
-            QCOMPARE_LT(navigator.orbit().distance, start.distance);
-        }
-        for (const auto& [button, modifier] :
-             {std::pair(Qt::MiddleButton, Qt::ShiftModifier), std::pair(Qt::RightButton, Qt::NoModifier)}) {
-            const dvec3 pivot = navigator.orbit().pivot;
-            const QPoint before = pointOf(viewport, pivot);
-            drag(viewport, button, modifier, {30, -20});
-            QCOMPARE_LE((pointOf(viewport, pivot) - before - QPoint(30, -20)).manhattanLength(), 2);
-        }
-        const double distance = navigator.orbit().distance;
-        QWheelEvent wheel({}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
-        QCoreApplication::sendEvent(&viewport, &wheel);
-        QCOMPARE_GT(navigator.orbit().distance, distance);
-        editor.waitForViewport();
-        QVERIFY(editor.document.selection().empty() && !editor.document.isModified());
-
-        editor.selectInOutliner("Right");
-        editor.trigger("view.frameSelected");
-        editor.waitForViewport();
-        QCOMPARE_LT(glm::distance(navigator.orbit().pivot, dvec3(1, 0, 0.5)), 1e-6);
-    }
-
-    void looksThroughAndSetsTheCamera() {
-        Editor editor;
-        loadTwoBoxes(editor);
-        Viewport& viewport = editor.viewport();
-        const auto verifyNothingJumps = [&](const std::function<void()>& step) {
-            const dvec3 pivot = viewport.navigator().orbit().pivot + dvec3(viewport.navigator().view().toWorld[0]);
-            const QPoint before = pointOf(viewport, pivot);
-            step();
+        for (const Id selected : {leftBox, group}) {
+            editor.document.select({selected});
             editor.waitForViewport();
-            QCOMPARE_LE((pointOf(viewport, pivot) - before).manhattanLength(), 1);
+            const QRect outline = extentOf(shown.overlay);
+            QVERIFY(outline.contains(box) && box.adjusted(-3, -3, 3, 3).contains(outline));
+        }
+    }
+
+    void aSecondViewportHasItsOwnViewAndMode() {
+        Editor editor;
+        const Hands first(editor, twoBoxes());
+        QCOMPARE(editor.window.findChildren<Viewport*>().size(), 1);
+        editor.window.resize(1000, 500);
+        QDockWidget& dock = editor.showDock("secondViewportDock");
+        const Hands second(editor, editor.find<Viewport>("secondViewport"));
+        second.settle();
+        QCOMPARE_LE(std::abs(second.viewport.width() - first.viewport.width()), 10);
+        const View firstView = first.viewport.navigator().view();
+        second.click(second.at({1, 0, 0.5}));
+        QCOMPARE(editor.document.selection(), std::vector{rightBox});
+        second.key(Qt::Key_7);
+        second.key(Qt::Key_Z, Qt::AltModifier);
+        QVERIFY(second.viewport.navigator().view().isOrthographic && second.viewport.mode() == Mode::Whitted);
+        QVERIFY(first.viewport.navigator().view() == firstView && first.viewport.mode() == Mode::Solid);
+        QVERIFY(dock.findChild<QToolButton*>("view.whitted")->isChecked());
+        QVERIFY(first.viewport.parentWidget()->findChild<QToolButton*>("view.solid")->isChecked());
+
+        second.type("gz1\r");
+        first.settle();
+        verifyNear(first.viewport.shown().frame->request.scene.at(rightBox).get(keys::node::position), {1, 0, 1.5});
+        dock.close();
+        QVERIFY(!second.viewport.isInSight());
+        editor.trigger("view.front");
+        QVERIFY(first.viewport.navigator().view().isOrthographic);
+    }
+
+    void restsAtItsCapWhilePausedAndOutOfSight() {
+        Editor editor;
+        editor.window.resize(640, 420);
+        const Hands hands(editor, {boxAt(leftBox, "Box", {}), setTo(Id::Render, keys::render::samples, 1 << 20),
+                                   setTo(Id::Render, keys::render::denoise, false)});
+        Viewport& viewport = hands.viewport;
+        const auto frame = [&] { return viewport.shown().frame; };
+        // Nothing can be waited for, so a frame is given the time to come. One may still be on its way at first.
+        const auto verifyItRests = [&] {
+            const auto isStill = [&] {
+                const auto before = frame();
+                const std::clock_t start = std::clock();
+                QTest::qWait(400);
+                return frame() == before && std::clock() - start < CLOCKS_PER_SEC / 50;
+            };
+            QTRY_VERIFY_WITH_TIMEOUT(isStill(), Editor::patience);
         };
-        verifyNothingJumps([&] { editor.trigger("view.setCamera"); });
-        QVERIFY(viewport.navigator().isInCamera());
-        QVERIFY2(editor.scene().world().get(keys::world::ground), "the staged ground stays");
-        const Id camera = editor.named("Camera").id;
-        const glm::dmat4 first = worldMatrix(editor.scene(), camera);
+        hands.key(Qt::Key_Space);
+        hands.key(Qt::Key_Z, Qt::ShiftModifier);
+        hands.settle();
+        QCOMPARE(frame()->request.mode, Mode::Path);
+        verifyItRests();
+        QVERIFY(editor.find<QLabel>("viewportStatus").text().endsWith("paused"));
 
-        verifyNothingJumps([&] { viewport.navigator().move([](Orbit&) {}); });
-        drag(viewport, Qt::LeftButton, {}, {60, 10});
-        QVERIFY(!viewport.navigator().isInCamera() && worldMatrix(editor.scene(), camera) == first);
-        verifyNothingJumps([&] { editor.trigger("view.setCamera"); });
-        QVERIFY(worldMatrix(editor.scene(), camera) != first);
-
-        editor.trigger("edit.delete");
-        QVERIFY(!viewport.navigator().isInCamera());
-        editor.waitForViewport();
+        const int samples = frame()->samples;
+        hands.pressButton("view.pause");
+        QTRY_VERIFY_WITH_TIMEOUT(frame()->samples > samples, Editor::patience);
+        editor.window.showMinimized();
+        verifyItRests();
+        editor.window.showNormal();
+        editor.type("sampleCap", "3");
+        QTRY_VERIFY_WITH_TIMEOUT(frame()->isFinal, Editor::patience);
+        QVERIFY(editor.find<QLabel>("viewportStatus").text().startsWith("3 / 3 samples"));
+        verifyItRests();
+        QVERIFY(!editor.document.isModified());
     }
 
     void lightsTheSceneAsARenderWould() {
         Editor editor;
-        editor.load({boxAt(left, "Box", {})});
+        editor.load({boxAt(leftBox, "Box", {})});
         editor.trigger("view.guides");
         editor.trigger("view.path");
         editor.waitForViewport();
@@ -177,8 +233,9 @@ private slots:
 
     void newObjectsSuitTheView() {
         Editor editor;
-        editor.load({boxAt(left, "Ring", {0, 0, 0.005}), setTo(left, keys::node::scale, dvec3(0.01))});
-        drag(editor.viewport(), Qt::LeftButton, Qt::ControlModifier, {0, 100});
+        const Hands hands(editor,
+                          {boxAt(leftBox, "Ring", {0, 0, 0.005}), setTo(leftBox, keys::node::scale, dvec3(0.01))});
+        hands.navigate({0, 100}, Qt::ControlModifier);
         editor.waitForViewport();
         editor.trigger("add.sphere");
         const Entity& sphere = editor.named("Sphere");
@@ -187,7 +244,7 @@ private slots:
         QVERIFY(radius > 0.001 && radius < 0.02);
         QCOMPARE_LT(std::abs(centre.z - radius), 1e-9);
         QCOMPARE_GT(length(glm::dvec2(centre)), 0.005 + radius);
-        QVERIFY(editor.viewport().rect().contains(pointOf(editor.viewport(), centre)));
+        QVERIFY(editor.viewport().rect().contains(hands.at(centre)));
     }
 };
 
