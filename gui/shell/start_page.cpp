@@ -60,23 +60,25 @@ protected:
     }
 };
 
+QWidget* makeExample(FileFlow& files, const QString& example, const QString& title) {
+    auto* button = new QToolButton;
+    button->setObjectName("example." + example);
+    button->setText(title);
+    button->setIcon(QIcon(":/examples/" + example + ".png"));
+    button->setIconSize({144, 90});
+    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    button->setAutoRaise(true);
+    QObject::connect(button, &QToolButton::clicked, &files, [&files, example] { files.openExample(example); });
+    return button;
+}
+
 QLayout* makeExamples(FileFlow& files) {
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
-    for (const auto& [name, title] : {std::pair(QString("packshot"), QObject::tr("Packshot")),
-                                      {"brdfs", QObject::tr("Ten materials")},
-                                      {"cornell", QObject::tr("Cornell box")},
-                                      {"mirrors", QObject::tr("Whitted mirrors")}}) {
-        auto* button = new QToolButton;
-        button->setObjectName("example." + name);
-        button->setText(title);
-        button->setIcon(QIcon(":/examples/" + name + ".png"));
-        button->setIconSize({144, 90});
-        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-        button->setAutoRaise(true);
-        QObject::connect(button, &QToolButton::clicked, &files, [&files, name] { files.openExample(name); });
-        row->addWidget(button);
-    }
+    row->addWidget(makeExample(files, "packshot", QObject::tr("Packshot")));
+    row->addWidget(makeExample(files, "brdfs", QObject::tr("Ten materials")));
+    row->addWidget(makeExample(files, "cornell", QObject::tr("Cornell box")));
+    row->addWidget(makeExample(files, "mirrors", QObject::tr("Whitted mirrors")));
     row->addStretch();
     return row;
 }

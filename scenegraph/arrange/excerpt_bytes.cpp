@@ -90,7 +90,7 @@ std::string encodeExcerpt(const Scene& excerpt) {
 }
 
 Scene decodeExcerpt(std::string_view bytes) {
-    QDataStream stream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+    QDataStream stream(QByteArray::fromRawData(bytes.data(), bytes.size()));
     int version = 0;
     QByteArray text;
     Assets assets;

@@ -79,7 +79,8 @@ Part partOf(const MeshData& whole, const Numbers& triangles) {
             data.slotEnds.push_back(0);
         }
         const glm::uvec3 corners = whole.triangles[triangle];
-        data.triangles.push_back({placeOf(corners.x), placeOf(corners.y), placeOf(corners.z)});
+        const glm::uvec3 renumbered{placeOf(corners.x), placeOf(corners.y), placeOf(corners.z)};
+        data.triangles.push_back(renumbered);
         data.slotEnds.back() = data.triangles.size();
     }
     return {Mesh(std::move(data)), wholeSlots};
