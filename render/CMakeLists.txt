@@ -9,16 +9,20 @@ add_library(raystage-image STATIC
     image/denoiser.cpp
     image/display.cpp
     image/export.cpp
-    image/image_file.cpp
     image/mipmap.cpp
     image/texels.cpp
     image/view_transform.cpp
 )
 target_link_libraries(raystage-image
     PUBLIC raystage-scenegraph
-    PRIVATE OpenColorIO::OpenColorIO OpenImageDenoise OpenImageIO::OpenImageIO TBB::tbb)
-# conda-forge builds OpenImageIO against glibc 2.34, whose symbols our older sysroot lacks and the system has.
+    PRIVATE OpenColorIO::OpenColorIO OpenImageDenoise TBB::tbb ${CMAKE_DL_LIBS})
+# conda-forge builds these against glibc 2.34, whose symbols our older sysroot lacks and the system has.
 target_link_options(raystage-image INTERFACE LINKER:--allow-shlib-undefined)
+
+add_library(image-codecs MODULE image/codecs/encoding.cpp image/codecs/image_file.cpp image/codecs/module.cpp)
+set_target_properties(image-codecs PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RAYSTAGE_MODULE_DIR})
+target_link_libraries(image-codecs PRIVATE fmt::fmt glm::glm-header-only OpenImageIO::OpenImageIO)
+add_dependencies(raystage-image image-codecs)
 
 add_executable(write-albedos compile/write_albedos.cpp)
 set_target_properties(write-albedos PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,9 +1,7 @@
 #include "render/cpu/instruction_sets.h"
 
-#include "scenegraph/io/files.h"
-#include "scenegraph/schema/error.h"
+#include "render/image/load_module.h"
 
-#include <dlfcn.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -29,12 +27,7 @@ const kernel::KernelModule& loadCpuKernels() {
     if (std::ranges::count(available, name) == 0)
         throw Error("RAYSTAGE_CPU is \"{}\", and this processor can use {}", name, fmt::join(available, ", "));
 
-    // Never closed: threads keep their queues, whose destructors are in the module.
-    void* module = dlopen((moduleFolder() / ("kernels-" + name + ".so")).c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* entry = module ? dlsym(module, "raystage_cpu_kernels") : nullptr;
-    if (!entry)
-        throw Error("the installation is incomplete: {}", dlerror());
-    return *reinterpret_cast<decltype(&raystage_cpu_kernels)>(entry)();
+    return loadModule<kernel::KernelModule>("kernels-" + name, "raystage_cpu_kernels");
 }
 
 } // namespace raystage

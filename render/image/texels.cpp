@@ -1,6 +1,6 @@
 #include "render/image/texels.h"
 
-#include "render/image/image_file.h"
+#include "render/image/codecs.h"
 #include "render/image/mipmap.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
@@ -18,13 +18,13 @@ template <class Use>
 auto withFile(const ImageSource& source, Use use) {
     if (!source.bytes())
         checkReadable(source.name());
-    return concerning(source.bytes() ? "an embedded image" : source.name(), [&] { return use(ImageFile(source)); });
+    return concerning(source.bytes() ? "an embedded image" : source.name(), use);
 }
 
 } // namespace
 
 std::uint64_t bytesInMemory(const ImageSource& source) {
-    return withFile(source, [](const ImageFile& file) { return file.bytesInMemory(); });
+    return withFile(source, [&] { return codecs().bytesInMemory(source); });
 }
 
 std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading reading) {
@@ -45,10 +45,15 @@ std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading read
         source.bytes() ? fs::file_time_type() : fs::last_write_time(source.name(), unknown);
     if (auto shared = entry.texels.lock(); shared && written == entry.written)
         return shared;
+    const auto shrink = [&](Texels strip) {
+        for (int halving = 0; halving < reading.halvings; ++halving)
+            strip = halved(strip, reading.isSrgb);
+        return strip;
+    };
     // Isolated, since other work that this thread took up meanwhile could want the same lock.
     const auto texels = tbb::this_task_arena::isolate([&] {
-        return withFile(source, [&](ImageFile file) {
-            auto decoded = std::make_shared<Texels>(file.decode(reading.isSrgb, reading.halvings));
+        return withFile(source, [&] {
+            auto decoded = std::make_shared<Texels>(codecs().decode(source, reading, shrink));
             if (reading.hasMipLevels)
                 addMipLevels(*decoded, reading.isSrgb);
             return decoded;

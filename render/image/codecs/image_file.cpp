@@ -1,7 +1,6 @@
-#include "render/image/image_file.h"
+#include "render/image/codecs/image_file.h"
 
-#include "render/image/library.h"
-#include "render/image/mipmap.h"
+#include "render/image/codecs/library.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/schema/srgb.h"
 
@@ -39,7 +38,6 @@ void makeLinear(std::vector<float>& values, bool) {
 
 ImageFile::ImageFile(const ImageSource& source)
     : memory_(source.bytes() ? source.bytes()->data() : nullptr, source.bytes() ? source.bytes()->size() : 0) {
-    prepareImageLibrary();
     OIIO::ImageSpec hints;
     hints["oiio:UnassociatedAlpha"] = 1;
     OIIO::Filesystem::IOProxy* proxy = source.bytes() ? &memory_ : nullptr;
@@ -86,18 +84,17 @@ std::vector<T> ImageFile::readRows(int first, int count) {
 }
 
 template <class T>
-Texels ImageFile::decodeAs(bool isSrgb, int halvings) {
+Texels ImageFile::decodeAs(Reading reading, const Codecs::Shrink& shrink) {
     const OIIO::ImageSpec& spec = input_->spec();
-    const int stripHeight = std::lcm(std::max(1 << halvings, 64), std::max(spec.tile_height, 1));
+    const int stripHeight = std::lcm(std::max(1 << reading.halvings, 64), std::max(spec.tile_height, 1));
     Texels whole{0, 0, std::vector<T>()};
     auto& all = std::get<std::vector<T>>(whole.values);
-    all.reserve(std::size_t(4) * std::max(spec.width >> halvings, 1) * ((spec.height >> halvings) + 1));
+    all.reserve(std::size_t(4) * std::max(spec.width >> reading.halvings, 1) * ((spec.height >> reading.halvings) + 1));
     for (int first = 0; first < spec.height; first += stripHeight) {
         const int count = std::min(stripHeight, spec.height - first);
         Texels strip{spec.width, count, readRows<T>(first, count)};
-        makeLinear(std::get<std::vector<T>>(strip.values), isSrgb);
-        for (int halving = 0; halving < halvings; ++halving)
-            strip = halved(strip, isSrgb);
+        makeLinear(std::get<std::vector<T>>(strip.values), reading.isSrgb);
+        strip = shrink(std::move(strip));
         const auto& values = std::get<std::vector<T>>(strip.values);
         all.insert(all.end(), values.begin(), values.end());
         whole.width = strip.width;
@@ -106,11 +103,11 @@ Texels ImageFile::decodeAs(bool isSrgb, int halvings) {
     return whole;
 }
 
-Texels ImageFile::decode(bool isSrgb, int halvings) {
+Texels ImageFile::decode(Reading reading, const Codecs::Shrink& shrink) {
     const OIIO::TypeDesc format = input_->spec().format;
     if (format == OIIO::TypeUInt8)
-        return decodeAs<std::uint8_t>(isSrgb, halvings);
-    return format == OIIO::TypeUInt16 ? decodeAs<std::uint16_t>(isSrgb, halvings) : decodeAs<float>(isSrgb, halvings);
+        return decodeAs<std::uint8_t>(reading, shrink);
+    return format == OIIO::TypeUInt16 ? decodeAs<std::uint16_t>(reading, shrink) : decodeAs<float>(reading, shrink);
 }
 
 } // namespace raystage

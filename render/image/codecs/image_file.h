@@ -1,26 +1,23 @@
 #pragma once
 
-#include "render/image/texels.h"
+#include "render/image/codecs.h"
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
 namespace raystage {
 
-/// An image whose header has been read. Failures say the cause, and leave naming the file to the caller.
+/// An image whose header has been read. See `Codecs`.
 class ImageFile {
 public:
     explicit ImageFile(const ImageSource& source);
 
-    /// At full size, without mip levels.
     std::uint64_t bytesInMemory() const;
-
-    /// It is read in strips, so one that is to be halved is never held at full size.
-    Texels decode(bool isSrgb, int halvings);
+    Texels decode(Reading reading, const Codecs::Shrink& shrink);
 
 private:
     template <class T>
-    Texels decodeAs(bool isSrgb, int halvings);
+    Texels decodeAs(Reading reading, const Codecs::Shrink& shrink);
     template <class T>
     std::vector<T> readRows(int first, int count);
 
