@@ -29,9 +29,9 @@ Shot shotOf(const Scene& scene) {
 /// Small passes first, for an early preview; then ones that fill packets with a single pixel's samples. They follow
 /// from the count alone, so that the pixels do not depend on the machine's speed or its threads.
 int passAfter(int samples) {
-    return samples == 0
-               ? 4
-               : (samples < 16 ? 16 - samples : std::clamp(int(std::bit_floor(unsigned(samples))) / 2, 16, 64));
+    if (samples < 16)
+        return samples == 0 ? 1 : (samples < 4 ? 4 : 16) - samples;
+    return std::clamp(int(std::bit_floor(unsigned(samples))) / 2, 16, 64);
 }
 
 class FinalRender {
