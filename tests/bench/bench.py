@@ -1,7 +1,8 @@
-"""Times Raystage through its command line. `./run bench` calls it; docs/performance.md has the figures."""
+"""Times Raystage through its command line, its editor and Blender. `./run bench` calls it; docs/performance.md has the figures."""
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -43,8 +44,20 @@ def time_renders(arguments):
                 print(f"{scene.name:24} {job:20} {seconds:8.2f} {megabytes:6.0f}", flush=True)
 
 
+def time_editor(arguments):
+    parser = argparse.ArgumentParser(prog="./run bench editor", description="Times the editor's answers.")
+    parser.add_argument("--scene", choices=["triangles", "objects"], help="default: both")
+    scene = parser.parse_args(arguments).scene
+    subprocess.run(["responsiveness", *filter(None, [scene])], check=True)
+
+
+def time_blender(arguments):
+    script = Path(__file__).resolve().parents[1] / "blender/bench.py"
+    subprocess.run([sys.executable, "-B", script, "--raystage", shutil.which("raystage"), *arguments], check=True)
+
+
 def main():
-    benchmarks = {"render": time_renders, "import": import_bench.main}
+    benchmarks = {"render": time_renders, "import": import_bench.main, "editor": time_editor, "blender": time_blender}
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("benchmark", nargs="?", choices=benchmarks, help="default: all")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its own; try --help")

@@ -1,0 +1,2 @@
+add_executable(responsiveness responsiveness.cpp)
+target_link_libraries(responsiveness PRIVATE raystage-test-editor raystage-plugin-host $<TARGET_NAME_IF_EXISTS:huge-pages>)
