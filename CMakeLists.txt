@@ -16,6 +16,8 @@ include_directories(${PROJECT_SOURCE_DIR})
 # Programs find their modules at ../lib/raystage, in the build tree as in an installed one.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(RAYSTAGE_MODULE_DIR ${PROJECT_BINARY_DIR}/lib/raystage)
+# An installation has its libraries in lib/raystage/runtime/lib. This finds them from bin/, a module and a plugin.
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/raystage/runtime/lib $ORIGIN/runtime/lib $ORIGIN/../../runtime/lib)
 
 find_package(Qt6 6.12 REQUIRED COMPONENTS Core Concurrent Widgets Test)
 find_package(TBB REQUIRED)
@@ -41,5 +43,15 @@ add_subdirectory(plugins/bridge)
 add_subdirectory(plugins/blender)
 add_subdirectory(render)
 add_subdirectory(gui)
+
+# Sanitizers bring their own allocator.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES sanitize)
+    add_library(huge-pages OBJECT scenegraph/memory/huge_pages.cpp)
+    foreach(program raystage raystage-editor raystage-plugin)
+        target_link_libraries(${program} PRIVATE huge-pages)
+    endforeach()
+endif()
+
+add_subdirectory(packaging)
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
