@@ -129,7 +129,7 @@ std::vector<Glyph> paintGlyphs(QImage& overlay, const ViewFrame& frame, const Ov
         const bool isSelected = highestSelected(scene, options.selection, node->id) != Id::None;
         const QColor color = glyphColor(*node, isSelected);
         Glyph& glyph = glyphs.emplace_back(node->id, *pixel);
-        if (glyphs.size() > mostInFull && !(isSelected && options.selection.size() <= mostInFull)) {
+        if (glyphs.size() > mostInFull && (!isSelected || options.selection.size() > mostInFull)) {
             painter.fillRect(QRectF(toPoint(*pixel - 2 * ratio), toPoint(*pixel + 2 * ratio)).toRect(), color);
             continue;
         }

@@ -82,7 +82,8 @@ void paintGrid(QImage& overlay, const ViewFrame& frame, const OverlayOptions& op
     paintGridLines(overlay, lensOf(frame.request), patch, options.pixelRatio);
     const Lens mapLens(frame.request.view, dvec2(frame.width, frame.height));
     // A coarse map's pixel covers many of the overlay's, which share its opacity.
-    std::vector<std::pair<std::size_t, double>> lastInColumn(frame.width, {frame.surfaces->depths.size(), 0});
+    std::vector<std::size_t> lastInColumn(frame.width, frame.surfaces->depths.size());
+    std::vector<double> opacities(frame.width);
     for (int y = 0; y < overlay.height(); ++y) {
         auto* row = reinterpret_cast<QRgb*>(overlay.scanLine(y));
         const std::size_t rowStart = surfaceIndex(frame, 0, y), mapRow = rowStart / frame.width;
@@ -90,10 +91,11 @@ void paintGrid(QImage& overlay, const ViewFrame& frame, const OverlayOptions& op
             if (row[x] == 0)
                 continue;
             const int column = x * frame.width / overlay.width();
-            auto& [index, opacity] = lastInColumn[column];
-            if (std::exchange(index, rowStart + column) != rowStart + column)
-                opacity = gridOpacity(mapLens, patch, dvec2(column, mapRow) + 0.5, frame.surfaces->depths[index]);
-            const auto faded = [&](int channel) { return static_cast<int>(channel * opacity); };
+            const std::size_t index = rowStart + column;
+            if (std::exchange(lastInColumn[column], index) != index)
+                opacities[column] =
+                    gridOpacity(mapLens, patch, dvec2(column, mapRow) + 0.5, frame.surfaces->depths[index]);
+            const auto faded = [&](int channel) { return static_cast<int>(channel * opacities[column]); };
             row[x] = qRgba(faded(qRed(row[x])), faded(qGreen(row[x])), faded(qBlue(row[x])), faded(qAlpha(row[x])));
         }
     }

@@ -5,8 +5,6 @@
 #include "gui/viewport/viewport_panel.h"
 #include "gui/viewport/viewports.h"
 
-#include <QLayout>
-
 namespace raystage {
 namespace {
 
@@ -50,16 +48,15 @@ void makeSecondViewport(const Workbench& bench, Viewports& viewports, QDockWidge
     keepUpToDate(second, first, &Viewport::changed, [second, &first] {
         second->setPaused(Viewport::Pause::FinalRender, first.isPausedFor(Viewport::Pause::FinalRender));
     });
+    // It starts as a free view to arrange things in, while the first shows the picture.
+    second->navigator().move([&](Orbit& orbit) { orbit = first.navigator().orbit(); });
     // Once the window has laid the dock out. Qt gives a dock that was never open the least width that it can have.
-    QTimer::singleShot(0, second, [bench, second, dock] {
+    QTimer::singleShot(0, second, [bench, dock] {
         QDockWidget* firstDock = bench.dock("viewportDock");
         if (dock->width() <= dock->minimumSizeHint().width()) {
             const int half = (firstDock->width() + dock->width()) / 2;
             bench.window.resizeDocks({firstDock, dock}, {half, half}, Qt::Horizontal);
-            bench.window.layout()->activate();
         }
-        // It starts as a free view to arrange things in, while the first shows the picture.
-        second->navigator().frameAll();
     });
 }
 

@@ -52,6 +52,9 @@ void PolarPlot::paintScale(QPainter& painter) const {
         painter.setPen(faint);
         painter.drawArc(QRectF(pointAt(0, 0) - QPointF(radius, radius), QSizeF(2, 2) * radius), 0, 180 * 16);
         painter.setPen(text);
+        // There is room for every other number.
+        if (ring % 2 == 1)
+            continue;
         painter.drawText(QRectF(pointAt(90, share) - QPointF(38, -2), QSizeF(46, 16)), Qt::AlignRight,
                          QString::number(isLogarithmic_ ? rim_ * std::pow(10, ring - rings) : rim_ * share, 'g', 3));
     }

@@ -11,11 +11,11 @@ namespace {
 
 using glm::dvec3;
 
-/// A ray that leaves the scene is drawn about as long as the view is high.
-dvec3 endOf(const TracedRay& ray, const RayDrawing& drawing, double gridScale) {
-    const bool isEndlessSight = &ray == &drawing.rays.front();
+/// A ray that leaves the scene is drawn at a length that suits the view.
+dvec3 endOf(const TracedRay& ray, double gridScale) {
     return ray.origin +
-           ray.direction * (std::isfinite(ray.length) ? ray.length : gridScale * (isEndlessSight ? 8 : 1.5));
+           ray.direction *
+               (std::isfinite(ray.length) ? ray.length : gridScale * (ray.kind == RayKind::Camera ? 8 : 1.5));
 }
 
 void paintRay(QPainter& painter, const ViewFrame& frame, const TracedRay& ray, dvec3 end, double width) {
@@ -52,12 +52,12 @@ void paintRays(QImage& overlay, const ViewFrame& frame, const OverlayOptions& op
     QFont font = painter.font();
     font.setPixelSize(qRound(11 * ratio));
     painter.setFont(font);
-    for (int row = 0; row < int(drawing.rays.size()); ++row) {
+    for (int row = 0; row < std::ssize(drawing.rays); ++row) {
         const TracedRay& ray = drawing.rays[row];
         const bool isChosen = row == drawing.chosen;
         if (row >= mostDrawn && !isChosen)
             continue;
-        const dvec3 end = endOf(ray, drawing, options.gridScale);
+        const dvec3 end = endOf(ray, options.gridScale);
         paintRay(painter, frame, ray, end, (isChosen ? 4 : 1.6) * ratio);
         const std::optional<glm::dvec2> tip = lensOf(frame.request).project(end);
         if (!tip || distance(*tip, glm::dvec2(0)) > overlay.width() + overlay.height())

@@ -160,8 +160,8 @@ private slots:
         editor.window.resize(1000, 500);
         QDockWidget& dock = editor.showDock("secondViewportDock");
         const Hands second(editor, editor.find<Viewport>("secondViewport"));
+        QTRY_VERIFY_WITH_TIMEOUT(std::abs(second.viewport.width() - first.viewport.width()) < 10, Editor::patience);
         second.settle();
-        QCOMPARE_LE(std::abs(second.viewport.width() - first.viewport.width()), 10);
         const View firstView = first.viewport.navigator().view();
         second.click(second.at({1, 0, 0.5}));
         QCOMPARE(editor.document.selection(), std::vector{rightBox});
