@@ -26,9 +26,9 @@ void AddonInstaller::start(const Workbench& bench) {
         tr("Install the Raystage add-on for this Blender?\n\n%1\n\nClose Blender first if it is running, or it may "
            "switch the add-on off again when it saves its preferences.")
             .arg(found),
-        QMessageBox::Yes | QMessageBox::Open,
-        [=](QMessageBox::StandardButton answer) { answer == QMessageBox::Yes ? install(bench, found) : choose(bench); },
-        {{QMessageBox::Yes, tr("Install")}, {QMessageBox::Open, tr("Choose Another…")}});
+        QMessageBox::Ok | QMessageBox::Open,
+        [=](QMessageBox::StandardButton answer) { answer == QMessageBox::Ok ? install(bench, found) : choose(bench); },
+        {{QMessageBox::Ok, tr("Install")}, {QMessageBox::Open, tr("Choose Another…")}});
 }
 
 void AddonInstaller::choose(const Workbench& bench) {

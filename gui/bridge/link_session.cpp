@@ -91,7 +91,7 @@ void LinkSession::run(const std::stop_token& stop) {
 }
 
 void LinkSession::welcome(const bridge::Client& client) {
-    merger_.emplace(client);
+    merger_ = std::make_unique<bridge::LinkMerger>(client);
     ask([this, client](const Answer& answer) {
         greeted_ = client;
         emit greeted();

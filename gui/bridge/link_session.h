@@ -57,7 +57,7 @@ private:
     std::string reason_;
 
     std::optional<bridge::Connection> connection_;
-    std::optional<bridge::LinkMerger> merger_;
+    std::unique_ptr<bridge::LinkMerger> merger_;
     std::stop_token stop_;
     std::jthread thread_;
 };

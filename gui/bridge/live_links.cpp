@@ -7,8 +7,9 @@ namespace raystage {
 
 void LiveLinks::listen(const std::filesystem::path& socket) {
     stop();
-    notifier_.emplace(listener_.emplace(socket).descriptor(), QSocketNotifier::Read);
-    connect(&*notifier_, &QSocketNotifier::activated, this, &LiveLinks::admit);
+    listener_ = std::make_unique<bridge::LinkListener>(socket);
+    auto& notifier = notifier_.emplace(listener_->descriptor(), QSocketNotifier::Read);
+    connect(&notifier, &QSocketNotifier::activated, this, &LiveLinks::admit);
     emit changed();
 }
 

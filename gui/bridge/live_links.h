@@ -20,7 +20,7 @@ public:
     /// Also ends the links that there are.
     void stop();
 
-    bool isListening() const { return listener_.has_value(); }
+    bool isListening() const { return listener_ != nullptr; }
     /// The names of the programs that are linked.
     QStringList programs() const;
     /// Why the last link broke; empty once there is another.
@@ -36,7 +36,7 @@ private:
     void dismiss(LinkSession& session, const QString& failure);
 
     Workbench bench_;
-    std::optional<bridge::LinkListener> listener_;
+    std::unique_ptr<bridge::LinkListener> listener_;
     std::optional<QSocketNotifier> notifier_;
     QString failure_;
 };

@@ -81,7 +81,7 @@ private slots:
         editor.trigger("tools.acceptLinks");
         QVERIFY(fs::status(socket).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
         QVERIFY(fs::status(socket.parent_path()).permissions() == fs::perms::owner_all);
-        QVERIFY(errorOf([&] { LinkListener{socket}; }).contains("another editor"));
+        QVERIFY(errorOf([&] { const LinkListener second(socket); }).contains("another editor"));
 
         Linked link;
         editor.trigger("tools.acceptLinks");
@@ -202,7 +202,7 @@ private slots:
         QVERIFY(editor.answer(QMessageBox::Ok).contains("does not seem to be Blender"));
 
         editor.trigger("tools.installAddon");
-        QVERIFY(editor.answer(QMessageBox::Yes).contains("a b/blender"));
+        QVERIFY(editor.answer(QMessageBox::Ok).contains("a b/blender"));
         QVERIFY(editor.answer(QMessageBox::Ok).startsWith("The add-on is installed"));
         const fs::path program = fs::canonical(RAYSTAGE_PROGRAM);
         QCOMPARE(readFile(editor.scratch / "a b/blender.arguments"),

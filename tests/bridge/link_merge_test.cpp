@@ -28,7 +28,7 @@ public:
 
     /// Each returns how many edits it took.
     std::size_t reconnect(const std::string& edits) {
-        merger_.emplace(Client{"Modeller", "Modeller"});
+        merger_ = std::make_unique<LinkMerger>(Client{"Modeller", "Modeller"});
         sent_ = helloFrame() + quadFrame();
         return send(edits, R"("full": true,)");
     }
@@ -36,7 +36,7 @@ public:
         Recorder client;
         client.play(sent_ += editsFrame(edits, fields));
         QVERIFY2(client.replies.back()["type"] == "done", client.replies.back().frame->header.c_str());
-        const Edits merged = merger_.value().merge(scene, client.batches.back()).edits;
+        const Edits merged = merger_->merge(scene, client.batches.back()).edits;
         edit(merged);
         return merged.size();
     }
@@ -70,7 +70,7 @@ public:
 
 private:
     Scratch scratch_;
-    std::optional<LinkMerger> merger_;
+    std::unique_ptr<LinkMerger> merger_;
     std::string sent_;
 };
 

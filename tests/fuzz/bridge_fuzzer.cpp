@@ -15,7 +15,7 @@ namespace {
 class CheckingHost : public Host {
 public:
     std::string role() const override { return "editor"; }
-    void welcome(const Client& client) override { merger_.emplace(client); }
+    void welcome(const Client& client) override { merger_ = std::make_unique<LinkMerger>(client); }
     void save(const std::filesystem::path&) override {}
 
     void apply(const Batch& batch) override {
@@ -37,16 +37,16 @@ public:
 private:
     /// The edits must give the scene that the merger says, and undo to the one before, and leave nothing more to do.
     Edits mergeTwice(const Batch& batch) {
-        const LinkMerger::Merge merge = merger_.value().merge(own_, batch);
+        const LinkMerger::Merge merge = merger_->merge(own_, batch);
         Change change = applyEdits(own_, merge.edits);
         if (change.scene != merge.scene || applyEdits(change.scene, change.inverse).scene != own_ ||
-            !merger_.value().merge(change.scene, batch).edits.empty())
+            !merger_->merge(change.scene, batch).edits.empty())
             std::abort();
         own_ = change.scene;
         return std::move(change.inverse);
     }
 
-    std::optional<LinkMerger> merger_;
+    std::unique_ptr<LinkMerger> merger_;
     Scene own_;
 };
 
@@ -93,7 +93,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) { // 
         return count;
     };
     const auto check = [](const Frame& answer) {
-        if (answer.header.find("\"message\":\"[json.exception") != std::string::npos)
+        if (answer.header.find(R"("message":"[json.exception)") != std::string::npos)
             std::abort();
     };
     CheckingHost host;

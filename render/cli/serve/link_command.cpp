@@ -62,13 +62,18 @@ void startAndWait(const fs::path& socket, const std::string& file) {
     }
 }
 
+/// Whatever would keep the editor from listening is said here, and at once.
+void checkListenable(const fs::path& socket) {
+    const bridge::LinkListener trial(socket);
+}
+
 void findEditor(const LinkCall& call) {
     const fs::path socket = call.socket.empty() ? bridge::defaultLinkSocket() : fs::absolute(call.socket);
     bridge::prepareLinkFolder(socket);
     if (!bridge::connectTo(socket)) {
         if (call.onlyLooks)
             throw Error("{}: no editor listens here", socket.string());
-        bridge::LinkListener{socket}; // whatever would keep the editor from listening is said here, and at once
+        checkListenable(socket);
         startAndWait(socket, call.file);
     }
     printResult(socket.string() + "\n");
