@@ -25,7 +25,8 @@ void paintRay(QPainter& painter, const ViewFrame& frame, const TracedRay& ray, d
     for (int piece = 0; piece < pieces; ++piece) {
         const auto at = [&](double share) { return mix(ray.origin, end, (piece + share) / pieces); };
         // A shadow ray is dashed.
-        addStroke(isCovered(frame, at(0.5)) ? covered : open, lens, at(0), at(ray.kind == RayKind::Shadow ? 0.6 : 1));
+        if (ray.kind != RayKind::Shadow || piece % 6 < 3)
+            addStroke(isCovered(frame, at(0.5)) ? covered : open, lens, at(0), at(1));
     }
     const QColor color = ray.isBlocked ? axisColors[0] : colorOf(ray.kind);
     drawEdged(painter, color, width, [&] { painter.drawLines(open); });
