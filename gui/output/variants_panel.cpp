@@ -139,6 +139,8 @@ void VariantsPanel::setUpList() {
         keeper_.rename(idOf(item), item->text());
         refresh();
     });
+    connect(list_->itemDelegate(), &QAbstractItemDelegate::closeEditor, this, &VariantsPanel::refresh,
+            Qt::QueuedConnection);
     const auto step = [this](int by) {
         if (QListWidgetItem* item = list_->item(list_->currentRow() + by)) {
             list_->setCurrentItem(item, QItemSelectionModel::ClearAndSelect);
@@ -160,22 +162,25 @@ void VariantsPanel::refresh() {
         return;
     const std::vector<const Entity*> variants = document_.scene().all(Kind::Variant);
     const VariantKeeper::Summary& summary = keeper_.summary();
+    const bool isRenaming = std::ranges::any_of(list_->findChildren<QLineEdit*>(), &QWidget::isVisible);
     const bool hasMoved = std::exchange(marked_, keeper_.current()) != keeper_.current();
     {
         const QSignalBlocker quiet(list_);
         while (list_->count() > std::ssize(variants))
             delete list_->item(list_->count() - 1);
+        while (list_->count() < std::ssize(variants))
+            (new QListWidgetItem(list_))->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable);
         for (int row = 0; row < std::ssize(variants); ++row) {
             const Id id = variants[row]->id;
-            QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+            QListWidgetItem* item = list_->item(row);
             if (idOf(item) != id)
                 item->setSelected(false);
-            item->setFlags(item->flags() | Qt::ItemIsEditable);
             item->setData(Qt::UserRole, uint(id));
             item->setText(displayName(*variants[row]));
             // Touching an item would wipe out what is being typed in it.
             const QList<QColor> colors = summary.swatches.contains(id) ? summary.swatches.at(id) : QList<QColor>();
-            if (const QVariant drawn = QVariant::fromValue(colors); item->data(Qt::UserRole + 1) != drawn) {
+            if (const QVariant drawn = QVariant::fromValue(colors);
+                item->data(Qt::UserRole + 1) != drawn && !isRenaming) {
                 item->setData(Qt::UserRole + 1, drawn);
                 item->setIcon(swatchOf(colors));
             }
@@ -184,11 +189,15 @@ void VariantsPanel::refresh() {
         }
     }
     emit list_->itemSelectionChanged();
-    if (variants.empty())
+    showHint();
+}
+
+void VariantsPanel::showHint() {
+    if (list_->count() == 0)
         hint_->setText(
             tr("A variant keeps a look: the materials, and what is hidden. Add one, change the look, and add "
                "the next."));
-    else if (summary.hasLeftCurrent && marked_ != Id::None)
+    else if (keeper_.summary().hasLeftCurrent && marked_ != Id::None)
         hint_->setText(tr("The look has changed since “%1”. Add it as a variant, or update that one.")
                            .arg(displayName(document_.scene().at(marked_)).left(60)));
     else

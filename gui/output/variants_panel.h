@@ -26,6 +26,7 @@ private:
     void setUpList();
     std::vector<Id> selected() const;
     void refresh();
+    void showHint();
 
     Document& document_;
     VariantKeeper& keeper_;

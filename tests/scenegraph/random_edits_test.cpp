@@ -224,7 +224,8 @@ private slots:
         Dice dice(seed, true);
         WatchedView view;
         std::set<std::vector<std::uint8_t>> pictures;
-        for (int step = 0; step < 60; ++step) {
+        // Many edits do not show, so it goes on until enough have.
+        for (int step = 0; step < 60 || (pictures.size() <= 10 && step < 600); ++step) {
             const Edits edits = dice.editsFor(scene);
             scene = applyEdits(scene, edits).scene;
             const std::vector<std::uint8_t> shown = view.finished(scene);
