@@ -21,6 +21,7 @@ public:
         case SP_ArrowBack:
             return iconNamed("back");
         case SP_ArrowForward:
+        case SP_ToolBarHorizontalExtensionButton:
             return iconNamed("forward");
         case SP_FileDialogToParent:
             return iconNamed("up");

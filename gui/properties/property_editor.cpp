@@ -11,6 +11,7 @@ PropertyEditor::PropertyEditor(Document& document) : document_(document) {
     addTab(world_ = new PropertyForm(document, lengthStep), tr("World"));
     addTab(settings_ = new PropertyForm(document, lengthStep), tr("Render"));
     setDocumentMode(true);
+    setMinimumWidth(320); // with less, sliders and hex codes have no room
 
     refreshSoon_.setSingleShot(true);
     connect(&refreshSoon_, &QTimer::timeout, this, &PropertyEditor::refresh);

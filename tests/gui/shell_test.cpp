@@ -127,6 +127,7 @@ private slots:
             editor.trigger("window.propertiesDock");
             auto* floatButton = dock(editor, "outlinerDock")->findChild<QWidget*>("qt_dockwidget_floatbutton");
             QTest::mouseClick(floatButton, Qt::LeftButton);
+            QTRY_COMPARE_LE_WITH_TIMEOUT(editor.window.minimumWidth(), 780, Editor::patience);
             editor.window.resize(780, 600);
             QVERIFY(editor.window.close());
         }
