@@ -3,6 +3,7 @@
 #include "gui/common/user_settings.h"
 
 #include <QCoreApplication>
+#include <QLayout>
 #include <QScreen>
 
 namespace raystage {
@@ -114,8 +115,11 @@ void installDockLayout(const Workbench& bench) {
     const QSettings settings = userSettings();
     if (!window.restoreGeometry(settings.value("window/geometry").toByteArray()))
         window.resize(QSize(1600, 950).boundedTo(window.screen()->availableSize() - QSize(8, 48)));
+    // Otherwise docks that are about to be closed again would widen a small window.
+    window.layout()->setEnabled(false);
     layOutByDefault(bench);
     window.restoreState(settings.value("window/docks").toByteArray());
+    window.layout()->setEnabled(true);
 }
 
 void saveDockLayout(const QMainWindow& window) {
