@@ -113,13 +113,14 @@ void installDockLayout(const Workbench& bench) {
     QMainWindow& window = bench.window;
     makeRoomInTheMiddle(window);
     const QSettings settings = userSettings();
-    if (!window.restoreGeometry(settings.value("window/geometry").toByteArray()))
+    const QByteArray geometry = settings.value("window/geometry").toByteArray();
+    if (!window.restoreGeometry(geometry))
         window.resize(QSize(1600, 950).boundedTo(window.screen()->availableSize() - QSize(8, 48)));
-    // Otherwise docks that are about to be closed again would widen a small window.
-    window.layout()->setEnabled(false);
     layOutByDefault(bench);
     window.restoreState(settings.value("window/docks").toByteArray());
-    window.layout()->setEnabled(true);
+    // Again, as docks that are closed by now may have widened a small window.
+    window.layout()->activate();
+    window.restoreGeometry(geometry);
 }
 
 void saveDockLayout(const QMainWindow& window) {
