@@ -5,5 +5,6 @@ target_sources(raystage-scenegraph PRIVATE
     grouping.cpp
     search.cpp
     split.cpp
+    uncaptured.cpp
     visibility.cpp
 )

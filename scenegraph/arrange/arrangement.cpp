@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace raystage {
 
@@ -28,6 +29,18 @@ std::vector<const Entity*> branchesOf(const Scene& scene, const std::vector<Id>&
 void insertWithAncestors(std::unordered_set<Id>& set, const Scene& scene, Id node) {
     while (node != Id::None && set.insert(node).second)
         node = scene.at(node).parent;
+}
+
+Edits passOnTurning(const Scene& scene, const std::vector<Succession>& successions) {
+    const std::vector<Id>& listed = scene.render().get(keys::queue::turntableObjects);
+    const std::set<Id> before(listed.begin(), listed.end());
+    std::set<Id> turning = before;
+    for (const auto& [removed, heirs] : successions)
+        if (turning.erase(removed) > 0)
+            turning.insert(heirs.begin(), heirs.end());
+    if (turning == before)
+        return {};
+    return {setTo(Id::Render, keys::queue::turntableObjects, std::vector(turning.begin(), turning.end()))};
 }
 
 NameGiver::NameGiver(const Scene& scene) {

@@ -22,6 +22,15 @@ std::vector<const Entity*> branchesOf(const Scene& scene, const std::vector<Id>&
 /// Adds a node and those above it. A set that is filled only this way costs each node one visit.
 void insertWithAncestors(std::unordered_set<Id>& set, const Scene& scene, Id node);
 
+/// A node that is removed, and those that take its place.
+struct Succession {
+    Id removed;
+    std::vector<Id> heirs;
+};
+
+/// Makes the turntable turn the heirs of the nodes that it turned. An heir may be removed later in the list.
+Edits passOnTurning(const Scene& scene, const std::vector<Succession>& successions);
+
 /// Names many new entities after one look at the scene.
 class NameGiver {
 public:

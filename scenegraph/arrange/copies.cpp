@@ -1,5 +1,6 @@
 #include "scenegraph/arrange/copies.h"
 
+#include "scenegraph/model/overrides.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/schema/model_record.h"
 
@@ -28,19 +29,17 @@ Entity withoutIdentity(Entity entity) {
 
 class Copier {
 public:
-    Copier(const Scene& target, const Scene& source) : source_(source), names_(target), next_(target.nextId()) {}
+    /// Gives the target's material that serves for one of the source's, or None to have it copied.
+    using StandIn = std::function<Id(const Entity&)>;
 
-    /// `standIn` gives the target's material that serves for one of the source's, or None to have it copied.
-    Arrangement copy(const std::vector<Id>& tops, const std::function<Id(const Entity&)>& standIn) {
+    Copier(const Scene& target, const Scene& source, StandIn standIn)
+        : source_(source), standIn_(std::move(standIn)), names_(target), next_(target.nextId()) {}
+
+    Arrangement copy(const std::vector<Id>& tops) {
         Arrangement result;
         const std::vector<const Entity*> nodes = branchesOf(source_, tops);
-        for (const Id id : materialsOf(source_, nodes)) {
-            ids_[id] = standIn(source_.at(id));
-            if (ids_[id] == Id::None) {
-                ids_[id] = takeId();
-                result.edits.emplace_back(Add{copyOf(source_.at(id))});
-            }
-        }
+        for (const Id id : materialsOf(source_, nodes))
+            bringMaterial(id, result.edits);
         for (const Entity* node : nodes)
             ids_[node->id] = takeId();
         for (const Entity* node : nodes)
@@ -50,7 +49,36 @@ public:
         return result;
     }
 
+    /// After copying within one scene, makes its variants say of the copies what they say of the originals.
+    Edits extendVariants() {
+        Edits edits;
+        Edits stores = changeVariants(source_, [&](Id, Overrides& overrides) {
+            Overrides copies;
+            for (const auto& [shape, slots] : overrides.materials)
+                if (const Id copy = renumbered(shape); copy != Id::None)
+                    for (const Id material : slots)
+                        copies.materials[copy].push_back(bringMaterial(material, edits));
+            for (const auto& [node, isVisible] : overrides.visibility)
+                if (ids_.contains(node))
+                    copies.visibility[ids_.at(node)] = isVisible;
+            overrides.fillFrom(copies);
+        });
+        append(edits, std::move(stores));
+        return edits;
+    }
+
 private:
+    Id bringMaterial(Id id, Edits& edits) {
+        if (id == Id::None || ids_.contains(id))
+            return renumbered(id);
+        ids_[id] = standIn_(source_.at(id));
+        if (ids_[id] == Id::None) {
+            ids_[id] = takeId();
+            edits.emplace_back(Add{copyOf(source_.at(id))});
+        }
+        return ids_[id];
+    }
+
     Id takeId() { return std::exchange(next_, next_ + 1); }
     Id renumbered(Id id) const { return ids_.contains(id) ? ids_.at(id) : Id::None; }
 
@@ -77,6 +105,7 @@ private:
     }
 
     const Scene& source_;
+    StandIn standIn_;
     NameGiver names_;
     Id next_;
     std::unordered_map<Id, Id> ids_;
@@ -85,9 +114,11 @@ private:
 } // namespace
 
 Arrangement duplicateNodes(const Scene& scene, const std::vector<Id>& nodes, Materials materials) {
-    return Copier(scene, scene).copy(outermost(scene, nodes), [&](const Entity& material) {
-        return materials == Materials::Shared ? material.id : Id::None;
-    });
+    Copier copier(scene, scene,
+                  [&](const Entity& material) { return materials == Materials::Shared ? material.id : Id::None; });
+    Arrangement result = copier.copy(outermost(scene, nodes));
+    append(result.edits, copier.extendVariants());
+    return result;
 }
 
 Scene excerptOf(const Scene& scene, const std::vector<Id>& nodes) {
@@ -110,12 +141,13 @@ Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt) {
     std::multimap<std::string_view, const Entity*> byName;
     for (const Entity* material : scene.all(Kind::Material))
         byName.emplace(material->name(), material);
-    return Copier(scene, excerpt).copy(excerpt.childrenOf(Id::None), [&](const Entity& material) {
+    const auto twinOf = [&](const Entity& material) {
         for (auto [each, end] = byName.equal_range(material.name()); each != end; ++each)
             if (withoutIdentity(*each->second) == withoutIdentity(material))
                 return each->second->id;
         return Id::None;
-    });
+    };
+    return Copier(scene, excerpt, twinOf).copy(excerpt.childrenOf(Id::None));
 }
 
 } // namespace raystage

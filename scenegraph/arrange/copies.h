@@ -7,7 +7,7 @@ namespace raystage {
 
 enum class Materials { Copied, Shared };
 
-/// Puts a copy of the nodes, with all that is under them, where they are.
+/// Puts a copy of the nodes, with all that is under them, where they are. It follows them in every variant.
 Arrangement duplicateNodes(const Scene& scene, const std::vector<Id>& nodes, Materials materials);
 
 /// A scene of only the nodes, all that is under them and their materials, each where it is in the world.

@@ -2,7 +2,10 @@
 
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
+#include "scenegraph/model/overrides.h"
 #include "scenegraph/model/transform.h"
+
+#include <algorithm>
 
 namespace raystage {
 namespace {
@@ -13,6 +16,41 @@ Id commonParent(const Scene& scene, const std::vector<Id>& tops) {
         while (parent != Id::None && !scene.isInside(id, parent))
             parent = scene.at(parent).parent;
     return parent;
+}
+
+/// A member is visible where both it and its group were.
+void passOnHiding(const Scene& scene, const std::vector<Succession>& groups, Overrides& overrides) {
+    std::map<Id, bool>& said = overrides.visibility;
+    std::unordered_set<Id> hiddenWithGroup; // of those that the variant has no word on
+    const auto isVisible = [&](Id id) {
+        return said.contains(id) ? said.at(id) : scene.at(id).get(keys::node::visible) && !hiddenWithGroup.contains(id);
+    };
+    for (const auto& [group, members] : groups) {
+        for (const Id member : members) {
+            if (said.contains(member) || (said.contains(group) && scene.at(member).kind != Kind::Camera))
+                said[member] = isVisible(group) && isVisible(member);
+            else if (!isVisible(group))
+                hiddenWithGroup.insert(member);
+        }
+        said.erase(group);
+    }
+}
+
+Edits passOnVariants(const Scene& scene, const std::vector<Succession>& groups) {
+    std::unordered_set<Id> removed;
+    for (const Succession& group : groups)
+        removed.insert(group.removed);
+    Edits edits;
+    for (const Entity* variant : scene.all(Kind::Variant)) {
+        const Overrides before = overridesOf(scene, *variant);
+        Overrides after = before;
+        passOnHiding(scene, groups, after);
+        // One that is written by hand can give a material to a whole group.
+        if (after != before ||
+            std::ranges::any_of(variant->get(keys::variant::objects), [&](Id id) { return removed.contains(id); }))
+            append(edits, storeOverrides(variant->id, after));
+    }
+    return edits;
 }
 
 } // namespace
@@ -37,6 +75,7 @@ Arrangement groupNodes(const Scene& scene, const std::vector<Id>& nodes) {
 Arrangement ungroupNodes(const Scene& scene, const std::vector<Id>& nodes) {
     Arrangement result;
     Scene now = scene;
+    std::vector<Succession> groups;
     for (const Id id : nodes) {
         const Entity* group = now.find(id);
         if (!group || group->kind != Kind::Group)
@@ -50,7 +89,10 @@ Arrangement ungroupNodes(const Scene& scene, const std::vector<Id>& nodes) {
         now = applyEdits(now, edits).scene;
         append(result.edits, std::move(edits));
         result.results.insert(result.results.end(), members.begin(), members.end());
+        groups.push_back({id, members});
     }
+    append(result.edits, passOnVariants(scene, groups));
+    append(result.edits, passOnTurning(scene, groups));
     std::erase_if(result.results, [&](Id id) { return !now.find(id); });
     return result;
 }

@@ -1,5 +1,7 @@
 #include "scenegraph/arrange/split.h"
 
+#include "scenegraph/model/overrides.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -118,14 +120,40 @@ public:
         result_.edits.emplace_back(Add{holder});
         for (const Part& part : parts)
             add(piece, part, node);
+        successions_.push_back({node.id, {group}});
         for (const Id child : scene_.childrenOf(node.id))
             result_.edits.emplace_back(Reparent{child, group});
         result_.edits.emplace_back(Remove{node.id});
     }
 
-    Arrangement result() && { return std::move(result_); }
+    Arrangement result() && {
+        append(result_.edits, changeVariants(scene_, [this](Id, Overrides& overrides) { passOn(overrides); }));
+        append(result_.edits, passOnTurning(scene_, successions_));
+        return std::move(result_);
+    }
 
 private:
+    struct Piece {
+        Id id, whole;
+        const Part* part;
+    };
+
+    void passOn(Overrides& overrides) const {
+        for (const auto& [id, whole, part] : pieces_) {
+            if (overrides.visibility.contains(whole))
+                overrides.visibility[id] = true;
+            const auto materials = overrides.materials.find(whole);
+            for (const std::uint32_t slot : part->wholeSlots)
+                if (materials != overrides.materials.end() && slot < materials->second.size())
+                    overrides.materials[id].push_back(materials->second[slot]);
+        }
+        for (const auto& [whole, group] : groups_) {
+            overrides.materials.erase(whole);
+            if (const auto visibility = overrides.visibility.extract(whole))
+                overrides.visibility[group] = visibility.mapped();
+        }
+    }
+
     Id materialIn(const Entity& node, std::size_t slot) const {
         const std::vector<Id>& materials = node.get(keys::shape::materials);
         return slot < materials.size() && scene_.find(materials[slot]) ? materials[slot] : Id::None;
@@ -154,6 +182,7 @@ private:
         piece.id = std::exchange(next_, next_ + 1);
         piece.set(keys::name, names_.give(isNamedByMaterial ? whole.name() + " " + material->name() : whole.name()));
         piece.set(keys::shape::mesh, part.mesh).set(keys::shape::materials, materials);
+        pieces_.push_back({piece.id, whole.id, &part});
         result_.results.push_back(piece.id);
         result_.edits.emplace_back(Add{std::move(piece)});
     }
@@ -164,6 +193,8 @@ private:
     Id next_;
     std::unordered_map<Id, Id> groups_; ///< by the mesh that each replaces
     std::map<std::pair<std::string, Numbers>, std::vector<Part>> parts_;
+    std::vector<Piece> pieces_;
+    std::vector<Succession> successions_;
     Arrangement result_;
 };
 

@@ -1,3 +1,7 @@
+#include "scenegraph/arrange/copies.h"
+#include "scenegraph/arrange/grouping.h"
+#include "scenegraph/arrange/split.h"
+#include "scenegraph/arrange/uncaptured.h"
 #include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/variants.h"
@@ -48,6 +52,12 @@ Scene saved(const Scene& scene) {
     const Scratch scratch;
     saveScene(scene, scratch / "a.raystage");
     return loadScene(scratch / "a.raystage").scene;
+}
+
+std::vector<Id> idsOf(const Scene& scene, const std::vector<const char*>& names) {
+    std::vector<Id> ids(names.size());
+    std::ranges::transform(names, ids.begin(), [&](const char* name) { return named(scene, name).id; });
+    return ids;
 }
 
 constexpr auto byHand =
@@ -120,6 +130,71 @@ private slots:
         QCOMPARE(lookOf(scene), "Body Paint (Green) Steel (Green), Lid");
         QCOMPARE(named(scene, "Paint (Green)").get(material::coat), 1);
         QCOMPARE(named(scene, "Steel").get(material::coat), 0);
+    }
+
+    void theyFollowASplit() {
+        Scene scene = sceneFrom(R"("materials": [{"name": "Paint"}, {"name": "Steel"}, {"name": "Gold"}])");
+        const Id paint = named(scene, "Paint").id, steel = named(scene, "Steel").id, whole = scene.nextId();
+        const Mesh mesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 1}, {0, 1, 1}},
+                         .triangles = {{0, 1, 2}, {3, 4, 5}},
+                         .slotEnds = {1, 2}});
+        scene = after(scene, {Add{Entity(Kind::Mesh, whole).set(name, "Pot").set(shape::mesh, mesh)}});
+        for (const auto& [variant, change] :
+             {std::pair("Rich", "Pot.materials=Steel,Gold"), {"Gone", "Pot.visible=false"}}) {
+            scene = with(scene, {change});
+            scene = after(scene, addVariant(scene, scene, variant));
+        }
+        scene = with(scene, {"Pot.materials=Paint,Steel", "Pot.visible=true", "render.turntable_objects=Pot"});
+        scene = after(scene, addVariant(scene, scene, "Plain"));
+        for (const SplitBy by : {SplitBy::Material, SplitBy::LooseParts}) {
+            const Arrangement parts = splitMeshes(scene, {whole}, by);
+            const Scene split = after(scene, parts.edits), rich = showing(split, "Rich");
+            const Id group = split.at(parts.results.at(0)).parent;
+            QCOMPARE(rich.at(parts.results.at(0)).get(shape::materials), std::vector{steel});
+            QCOMPARE(rich.at(parts.results.at(1)).get(shape::materials), idsOf(scene, {"Gold"}));
+            QCOMPARE(showing(rich, "Plain").at(parts.results.at(0)).get(shape::materials), std::vector{paint});
+            QVERIFY(!showing(split, "Gone").at(group).get(node::visible));
+            QVERIFY(showing(showing(split, "Gone"), "Rich").at(group).get(node::visible));
+            QCOMPARE(split.render().get(queue::turntableObjects), std::vector{group});
+        }
+    }
+
+    void theyFollowAnUngrouping() {
+        const Scene scene = with(kettle(R"({"name": "Gone", "hide": ["Kettle"]},
+                                           {"name": "Open", "show": ["Kettle"], "hide": ["Lid"]},
+                                           {"name": "Rich", "objects": ["Kettle"], "materials": ["Gold"]})"),
+                                 {"render.turntable_objects=Kettle"});
+        const Scene loose = after(scene, ungroupNodes(scene, idsOf(scene, {"Kettle"})).edits);
+        QCOMPARE(lookOf(showing(loose, "Gone")), "");
+        QCOMPARE(lookOf(showing(showing(loose, "Gone"), "Open")), "Body Paint Steel");
+        QCOMPARE(lookOf(showing(loose, "Rich")), "Body Gold Gold, Lid Gold");
+        QCOMPARE(loose.render().get(queue::turntableObjects), idsOf(loose, {"Body", "Lid"}));
+    }
+
+    void aDuplicateFollowsItsOriginal() {
+        const Scene scene = kettle(byHand);
+        const auto doubled = [&](Materials materials) {
+            return after(scene, duplicateNodes(scene, idsOf(scene, {"Kettle"}), materials).edits);
+        };
+        QCOMPARE(lookOf(showing(doubled(Materials::Shared), "Open")), "Body Paint Steel, Body 2 Paint Steel");
+        QCOMPARE(lookOf(showing(doubled(Materials::Shared), "Rich")),
+                 "Body Paint Gold, Lid Gold, Body 2 Paint Gold, Lid 2 Gold");
+        QCOMPARE(lookOf(showing(doubled(Materials::Copied), "Rich")),
+                 "Body Paint Gold, Lid Gold, Body 2 Paint 2 Gold 2, Lid 2 Gold 2");
+    }
+
+    void onlyWhatChangedIsCapturedInAll() {
+        Scene scene = after(kettle(), addVariant(kettle(), kettle(), "Painted"));
+        scene = with(scene, {"Body.materials=Steel,Steel"});
+        scene = after(scene, addVariant(scene, scene, "Bare"));
+        QVERIFY(uncapturedNodes(scene).empty());
+        scene = with(scene, {"Body.materials=Steel,Gold", "Lid.visible=false"});
+        for (const Scene& changed : {scene, after(scene, {Set{Id::Render, &variant::current}})}) {
+            QCOMPARE(uncapturedNodes(changed), idsOf(changed, {"Body", "Lid"}));
+            const Scene captured = after(changed, captureInAllVariants(changed));
+            QVERIFY(uncapturedNodes(captured).empty());
+            QCOMPARE(lookOf(showing(captured, "Painted")), "Body Paint Gold");
+        }
     }
 
     void anInsertedScenesVariantsJoinTheirNamesakes() {
