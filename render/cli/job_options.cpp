@@ -85,6 +85,10 @@ void JobOptions::check() const {
         forOption("--output", [&] { return expandPattern(splitAtFirstField(output_).second, {"a", "a", "a", "1"}); });
 }
 
+bool JobOptions::rendersVariants(const Scene& scene) const {
+    return variants_ || (runsQueue_ && !notSkipped(scene, queue::skippedVariants).empty());
+}
+
 Edits JobOptions::turntableEdits(const Scene& scene) const {
     Edits edits;
     const auto set = [&](std::string_view flag, const Property& property, const std::string& text) {

@@ -27,6 +27,8 @@ public:
     /// The pattern or the file that `-o` gives. Empty if the scene's queue is to name the files.
     std::string givenName() const;
 
+    bool rendersVariants(const Scene& scene) const;
+
     /// With `keepsCamera`, a camera has been chosen, and the queue's are not used.
     PlannedJobs plan(const Scene& scene, const std::filesystem::path& input, bool keepsCamera) const;
 

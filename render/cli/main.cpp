@@ -5,6 +5,7 @@
 #include "scenegraph/io/files.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -15,16 +16,23 @@ namespace {
 
 constexpr int failedJob = 1, wrongCall = 2;
 
+/// "render, info and pack".
+std::string commandsOf(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({}))
+        names.push_back(command->get_name());
+    return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
 /// The editor is a program of its own, so that the other commands need no display and no widgets.
-[[noreturn]] void becomeEditor(std::vector<std::string> files) {
+[[noreturn]] void becomeEditor(std::vector<std::string> files, const std::string& commands) {
     for (const std::string& file : files) {
         if (file.find_first_of("./") == std::string::npos && !std::filesystem::exists(file))
-            throw UsageError("{}: there is no such command or file; the commands are render, info, convert and pack",
-                             file);
+            throw UsageError("{}: there is no such command or file; the commands are {}", file, commands);
         checkReadable(file);
     }
     if (!std::getenv("DISPLAY") && !std::getenv("WAYLAND_DISPLAY") && !std::getenv("QT_QPA_PLATFORM"))
-        throw Error("the editor needs a display, and there is none; render, info, convert and pack work without one");
+        throw Error("the editor needs a display, and there is none; {} work without one", commands);
 
     std::string editor = std::filesystem::canonical("/proc/self/exe").replace_filename("raystage-editor");
     std::vector<char*> arguments{editor.data()};
@@ -60,7 +68,7 @@ int run(int argc, char** argv) {
         throw UsageError("{}; see --help", error.what());
     }
     if (app.get_subcommands().empty())
-        becomeEditor(files);
+        becomeEditor(files, commandsOf(app));
     return 0;
 }
 

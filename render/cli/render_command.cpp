@@ -48,7 +48,7 @@ Scene prepare(const RenderCall& call) {
         return loadInput(call.input, call.import);
     }();
     printWarnings(call.input, loaded.warnings);
-    return call.scene.appliedTo(loaded.scene, true);
+    return call.scene.appliedTo(loaded.scene, true, call.jobs.rendersVariants(loaded.scene));
 }
 
 /// `reported` holds the warnings of earlier pictures, which are not repeated.
@@ -85,6 +85,7 @@ void render(const RenderCall& call) {
 
     concerning(call.input, [&] { checkImageFilters(plan.scene); });
 
+    const auto overrule = std::bind_front(&SceneOptions::reappliedTo, &call.scene);
     std::set<std::string> reported;
     for (const RenderJob& job : plan.jobs) {
         const fs::path file = plan.folder.value_or("") / job.file;
@@ -93,8 +94,8 @@ void render(const RenderCall& call) {
         if (call.isDryRun)
             printResult(printable(file.native()) + "\n");
         else
-            renderTo(plan.folder ? makeWayFor(*plan.folder, job.file) : file,
-                     call.scene.reappliedTo(sceneOfJob(plan.scene, job)), call, reported);
+            renderTo(plan.folder ? makeWayFor(*plan.folder, job.file) : file, sceneOfJob(plan.scene, job, overrule),
+                     call, reported);
     }
 }
 

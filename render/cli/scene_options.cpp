@@ -3,7 +3,9 @@
 #include "render/cli/commands.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
+#include "scenegraph/queue/jobs.h"
 #include "scenegraph/staging/stage.h"
 
 #include <CLI/CLI.hpp>
@@ -25,9 +27,14 @@ std::vector<std::string_view> environmentPresets() {
 Edits freeTheCameraName(const Scene& scene) {
     Edits edits;
     for (const Entity* camera : scene.all(Kind::Camera))
-        if (camera->name() == "Camera")
+        if (camera->name() == "Camera" && camera != stagedCamera(scene))
             edits.emplace_back(setTo(camera->id, name, unusedName(scene, "Original camera")));
     return edits;
+}
+
+Scene withoutStagedCamera(const Scene& scene) {
+    const Entity* camera = stagedCamera(scene);
+    return camera ? applyEdits(scene, {Remove{camera->id}}).scene : scene;
 }
 
 bool hasNoEffect(const Assignment& assignment, const Scene& scene) {
@@ -152,7 +159,16 @@ Edits SceneOptions::settingEdits(const Scene& scene) const {
     return edits;
 }
 
-Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
+Edits SceneOptions::stagingEdits(const Scene& scene, bool forVariants) const {
+    if (!forVariants)
+        return stage(scene);
+    std::vector<Scene> looks = variantLooks(scene);
+    for (Scene& look : looks)
+        look = reappliedTo(look);
+    return stageAround(scene, looks);
+}
+
+Scene SceneOptions::appliedTo(Scene scene, bool forRender, bool forVariants) const {
     const auto apply = [&](const Edits& edits) { scene = applyEdits(scene, edits).scene; };
     const auto assign = [&](const std::string& text) {
         forOption("--set " + text, [&] { apply(Assignment(text).editsFor(scene)); });
@@ -166,12 +182,14 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
     // Staging frames the model as the assignments leave it, and then its own camera can be assigned to.
     std::vector<std::string> later;
     for (const std::string& text : assignments_)
-        Assignment(text).findsTargetIn(scene) ? assign(text) : later.push_back(text);
-    if (stages_ || forRender)
-        apply(stages_ ? stage(scene) : completeForRender(scene));
+        Assignment(text).findsTargetIn(stages_ ? withoutStagedCamera(scene) : scene) ? assign(text)
+                                                                                     : later.push_back(text);
+    if (stages_ || (forRender && !activeCamera(scene)))
+        apply(stagingEdits(scene, forVariants));
     std::ranges::for_each(later, assign);
+    const Scene lit = forRender ? applyEdits(scene, completeForRender(scene)).scene : scene;
     for (const std::string& text : assignments_)
-        if (hasNoEffect(Assignment(text), scene))
+        if (hasNoEffect(Assignment(text), lit))
             printMessage(fmt::format("warning: --set {} has no effect with the other settings as they are", text));
     return scene;
 }
@@ -179,7 +197,8 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender) const {
 Scene SceneOptions::reappliedTo(Scene scene) const {
     for (const std::string& text : assignments_)
         if (const Assignment assignment(text);
-            assignment.key == node::visible.key || assignment.key == shape::materials.key)
+            (assignment.key == node::visible.key || assignment.key == shape::materials.key) &&
+            assignment.findsTargetIn(scene))
             scene = applyEdits(scene, assignment.editsFor(scene)).scene;
     return scene;
 }

@@ -19,8 +19,8 @@ public:
     bool gives(const Property& property) const;
     bool choosesCamera() const { return stages_ || gives(keys::render::camera); }
 
-    /// With `forRender`, also adds the camera and light that a picture needs.
-    Scene appliedTo(Scene scene, bool forRender) const;
+    /// With `forRender`, also stages a scene that has no camera. With `forVariants`, staging serves all of them alike.
+    Scene appliedTo(Scene scene, bool forRender, bool forVariants = false) const;
     /// Repeats the assignments that a variant may have overruled.
     Scene reappliedTo(Scene scene) const;
 
@@ -38,6 +38,7 @@ private:
     void addSize(const std::string& size);
     void addEnvironment(const std::string& choice);
     Edits settingEdits(const Scene& scene) const;
+    Edits stagingEdits(const Scene& scene, bool forVariants) const;
 
     std::vector<Setting> settings_;
     std::vector<std::string> assignments_;

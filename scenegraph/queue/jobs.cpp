@@ -7,6 +7,9 @@
 #include "scenegraph/queue/file_names.h"
 #include "scenegraph/queue/turntable.h"
 #include "scenegraph/schema/error.h"
+#include "scenegraph/staging/stage.h"
+
+#include <QDir>
 
 #include <algorithm>
 #include <map>
@@ -49,7 +52,7 @@ std::vector<Id> notSkipped(const Scene& scene, const Key<std::vector<Id>>& skipp
     const std::set<Id> leftOut(list.begin(), list.end());
     std::vector<Id> ids;
     for (const Entity* entity : scene.all(skipped.target))
-        if (!leftOut.contains(entity->id))
+        if (!leftOut.contains(entity->id) && (entity->kind != Kind::Camera || isShown(scene, entity->id)))
             ids.push_back(entity->id);
     return ids;
 }
@@ -65,7 +68,9 @@ JobRequest savedRequest(const Scene& scene) {
 }
 
 QueueFolder queueFolderOf(const Scene& scene, const std::filesystem::path& sceneFile) {
-    const std::filesystem::path named = pathOfText(scene.render().get(keys::queue::folder));
+    std::filesystem::path named = pathOfText(scene.render().get(keys::queue::folder));
+    if (named == "~" || named.native().starts_with("~/"))
+        named = QDir::home().filesystemPath().native() + named.native().substr(1);
     if (sceneFile.empty())
         return {named, false};
     const std::filesystem::path home = folderOfScene(sceneFile), path = (home / named).lexically_normal();
@@ -98,11 +103,21 @@ std::vector<RenderJob> expandJobs(const Scene& scene, const std::string& sceneNa
     return jobs;
 }
 
-Scene sceneOfJob(Scene scene, const RenderJob& job) {
+std::vector<Scene> variantLooks(const Scene& scene) {
+    std::vector<Scene> looks;
+    for (const Entity* variant : scene.all(Kind::Variant))
+        looks.push_back(applyEdits(scene, applyVariant(scene, variant->id)).scene);
+    return orElse(looks, scene);
+}
+
+Scene sceneOfJob(Scene scene, const RenderJob& job, const std::function<Scene(const Scene&)>& overrule) {
     if (job.camera != Id::None)
         scene = applyEdits(scene, {setTo(Id::Render, keys::render::camera, job.camera)}).scene;
     if (job.variant != Id::None)
         scene = applyEdits(scene, applyVariant(scene, job.variant)).scene;
+    if (overrule)
+        scene = overrule(scene);
+    scene = applyEdits(scene, completeForRender(scene)).scene;
     return applyEdits(scene, turnToFrame(scene, job.frame)).scene;
 }
 

@@ -2,6 +2,8 @@
 
 #include "scenegraph/model/edit.h"
 
+#include <functional>
+
 // From a scene to the pictures that are made of it. The editor's queue and `raystage render` both go this way.
 namespace raystage {
 
@@ -22,7 +24,7 @@ struct RenderJob {
 /// What the queue's settings in the scene ask for. Throws if its list of frames is wrong.
 JobRequest savedRequest(const Scene& scene);
 
-/// The cameras or the variants that the queue's settings do not leave out.
+/// The cameras or the variants that the queue's settings do not leave out. Hidden cameras are left out too.
 std::vector<Id> notSkipped(const Scene& scene, const Key<std::vector<Id>>& skipped);
 
 struct QueueFolder {
@@ -30,13 +32,18 @@ struct QueueFolder {
     bool isBesideScene; ///< in the scene's own folder. Any other needs the user's consent, as anyone may have named it.
 };
 
-/// Where the queue's settings ask it to write. With no scene file, a relative folder stays relative.
+/// Where the queue's settings ask it to write. A leading `~` is the home folder. With no scene file, a relative folder
+/// stays relative.
 QueueFolder queueFolderOf(const Scene& scene, const std::filesystem::path& sceneFile);
 
 /// Throws if the pattern is wrong, or would give two pictures one file.
 std::vector<RenderJob> expandJobs(const Scene& scene, const std::string& sceneName, const JobRequest& request);
 
-/// The scene as a job renders it. Give it one that is complete for rendering, so that all jobs share their staging.
-Scene sceneOfJob(Scene scene, const RenderJob& job);
+/// The scene as each of its variants shows it; with none, as it is. Staging around these serves all of them alike.
+std::vector<Scene> variantLooks(const Scene& scene);
+
+/// The scene as a job renders it. Give it one with a camera, so that all jobs share their staging. Whether it needs the
+/// studio's light is decided after the variant has been applied, and `overrule` has had its say.
+Scene sceneOfJob(Scene scene, const RenderJob& job, const std::function<Scene(const Scene&)>& overrule = {});
 
 } // namespace raystage

@@ -1,10 +1,12 @@
 #include "scenegraph/staging/stage.h"
 
 #include "scenegraph/model/operations.h"
+#include "scenegraph/model/reimport.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/staging/framing.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace raystage {
 namespace {
@@ -32,12 +34,31 @@ std::string stagingMark(const std::string& cameraName) {
     return "stage:" + cameraName;
 }
 
-/// The mark holds the camera's name, so one that was renamed or duplicated is the user's own.
-const Entity* earlierCamera(const Scene& scene) {
-    for (const Entity* camera : scene.all(Kind::Camera))
-        if (camera->parent == Id::None && camera->get(origin) == stagingMark(camera->name()))
-            return camera;
-    return nullptr;
+bool hasStagedOrientation(const Entity& camera) {
+    const glm::dmat3 actual(rigidPart(localMatrix(camera))), staged(orbitOrientation(studioAzimuth, studioElevation));
+    return distance(actual[1], staged[1]) + distance(actual[2], staged[2]) < 1e-5;
+}
+
+/// Exporters leave their own cameras in a model, pointing anywhere.
+Edits skipStrayCameras(const Scene& scene) {
+    std::vector<Id> cameras;
+    for (const Entity* camera : scene.all(Kind::Camera)) {
+        if (importedGroupAround(scene, camera->id) == Id::None)
+            return {};
+        cameras.push_back(camera->id);
+    }
+    return cameras.empty() ? Edits() : Edits{setTo(Id::Render, queue::skippedCameras, cameras)};
+}
+
+std::vector<PlacedNode> shapesShownIn(std::span<const Scene> looks) {
+    if (looks.size() == 1)
+        return visibleNodes(looks.front(), Family::Shape);
+    std::vector<PlacedNode> shapes;
+    std::unordered_set<Id> met;
+    for (const Scene& look : looks)
+        std::ranges::copy_if(visibleNodes(look, Family::Shape), std::back_inserter(shapes),
+                             [&](const PlacedNode& shape) { return met.insert(shape.node->id).second; });
+    return shapes;
 }
 
 /// An earlier one keeps its lens, but for what framing cannot allow for.
@@ -77,16 +98,30 @@ bool hasLight(const Scene& scene) {
 
 } // namespace
 
+const Entity* stagedCamera(const Scene& scene) {
+    // The mark holds the camera's name, so it no longer fits one that was renamed.
+    for (const Entity* camera : scene.all(Kind::Camera))
+        if (camera->parent == Id::None && camera->get(origin) == stagingMark(camera->name()) &&
+            hasStagedOrientation(*camera))
+            return camera;
+    return nullptr;
+}
+
 Edits stage(const Scene& scene) {
-    const std::vector<PlacedNode> shapes = visibleNodes(scene, Family::Shape);
+    return stageAround(scene, {&scene, 1});
+}
+
+Edits stageAround(const Scene& scene, std::span<const Scene> looks) {
+    const std::vector<PlacedNode> shapes = shapesShownIn(looks);
     const Bounds bounds = boundsOf(shapes);
     Edits edits = studioLighting(scene);
     suggest(edits, scene, world::ground, true);
     suggest(edits, scene, world::groundHeight, bounds.empty() ? 0 : bounds.min.z);
-    const Entity* earlier = earlierCamera(scene);
+    const Entity* earlier = stagedCamera(scene);
     const Entity camera = framingCamera(scene, shapes, earlier);
     append(edits, earlier ? changesBetween(*earlier, camera) : Edits{Add{camera}});
     edits.emplace_back(setTo(Id::Render, render::camera, camera.id));
+    append(edits, skipStrayCameras(scene));
     return edits;
 }
 

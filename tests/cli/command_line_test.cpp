@@ -156,6 +156,34 @@ private slots:
         QVERIFY(std::filesystem::exists(*scratch_ / "{as}typed.png"));
     }
 
+    void aVariantDoesNotDependOnTheLookThatWasSaved() {
+        scratch_->write("lamp.raystage",
+                        R"({"raystage": 1, "materials": [{"name": "Glow", "emission": [1, 1, 1]}, {"name": "Dull"}],
+            "nodes": [{"type": "box", "name": "Shade", "materials": ["Dull"]},
+                      {"type": "box", "name": "Foot", "position": [0, 0, -2], "visible": false}],
+            "variants": [{"name": "On", "objects": ["Shade"], "materials": ["Glow"], "show": ["Foot"]},
+                         {"name": "Off", "objects": ["Shade"], "materials": ["Dull"], "hide": ["Foot"]}]})");
+        scratch_->write("seen.raystage",
+                        QString::fromStdString(readFile(*scratch_ / "lamp.raystage"))
+                            .replace(R"("nodes": [)", R"("nodes": [{"type": "camera", "position": [0, 0, 4]},)")
+                            .toStdString());
+        for (const QString scene : {"lamp.raystage", "seen.raystage"}) {
+            QCOMPARE(
+                run("convert " + scene + " -o on.raystage --set Shade.materials=Glow --set Foot.visible=true").code, 0);
+            for (const QString options : {" --variant On", " --variant Off"})
+                QVERIFY2(render(scene + options).pixels == render("on.raystage" + options).pixels,
+                         qPrintable(scene + options));
+        }
+    }
+
+    void stagingAgainAddsNoCamera() {
+        QCOMPARE(run("convert crate.fbx -o a.raystage --stage").code, 0);
+        QCOMPARE(run("convert a.raystage -o a.raystage --stage --set Camera.position=1,2,3").code, 0);
+        const Scene scene = loadScene(*scratch_ / "a.raystage").scene;
+        QCOMPARE(scene.all(Kind::Camera).size(), 1);
+        QCOMPARE(named(scene, "Camera").get(keys::node::position), glm::dvec3(1, 2, 3));
+    }
+
     void rendersATurntable() {
         const QString call = "render mug.raystage --variant Red --turntable 4 -o t{frame}.exr ";
         QCOMPARE(run(call + "--frames 1,2-2").code, 0);
@@ -239,6 +267,7 @@ private slots:
         row("crate.fbx", 1, "needs a display");
         row("render crate.fbx", 2, "--output");
         row("rendre crate.fbx", 2, "rendre");
+        row("plug", 2, "the commands are render, info, convert, pack, serve, link, plugins and apply");
         row("render crate.fbx -o a.gif", 2, "a.gif");
         row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";

@@ -1,7 +1,10 @@
+#include "scenegraph/model/objects.h"
+#include "scenegraph/model/reimport.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/queue/file_names.h"
 #include "scenegraph/queue/jobs.h"
 #include "scenegraph/queue/turntable.h"
+#include "scenegraph/staging/stage.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -44,6 +47,37 @@ private slots:
             filesOf(with(shelf(), {"render.queue_skipped_cameras=Front,Side", "render.queue_skipped_variants=Red,Blue",
                                    "render.camera=Side", "render.turntable=camera", "render.queue_frames=4, 1-2,2"})),
             (QStringList{"s_Side_0001.png", "s_Side_0002.png", "s_Side_0004.png"}));
+    }
+
+    void hiddenAndStrayCamerasAreLeftOut() {
+        QCOMPARE(filesOf(with(shelf(), {"Side.visible=false"})), (QStringList{"s_Front_Red.png", "s_Front_Blue.png"}));
+        const Scene model = sceneFrom(R"("nodes": [{"type": "box"}, {"type": "camera", "name": "Stray"}])");
+        const Scene imported = applyEdits(Scene(), insertModel(Scene(), model, "Model", {"/model.fbx"})).scene;
+        const Scene staged = applyEdits(imported, stage(imported)).scene;
+        QCOMPARE(filesOf(staged), QStringList{"s_Camera.png"});
+        const Scene ticked = applyEdits(staged, {Set{Id::Render, &keys::queue::skippedCameras}}).scene;
+        QCOMPARE(filesOf(applyEdits(ticked, stage(ticked)).scene).size(), 2);
+    }
+
+    void stagingAgainSparesACameraThatWasComposed() {
+        const auto staged = [](const Scene& scene) { return applyEdits(scene, stage(scene)).scene; };
+        const Scene first = staged(sceneFrom(R"("nodes": [{"type": "box", "name": "Box"}])"));
+        QCOMPARE(staged(with(first, {"Box.position=5,0,0"})).all(Kind::Camera).size(), 1);
+        const Scene composed = with(first, {"Camera.rotation=80,0,10"}), again = staged(staged(composed));
+        QVERIFY(named(again, "Camera") == named(composed, "Camera"));
+        QCOMPARE(activeCamera(again)->name(), "Camera 2");
+        QCOMPARE(again.all(Kind::Camera).size(), 2);
+    }
+
+    void aTildeIsTheHomeFolder() {
+        const Scratch home, scratch;
+        qputenv("HOME", home.path().c_str());
+        const auto folderOf = [&](const std::string& folder) {
+            return queueFolderOf(with(shelf(), {"render.queue_folder=" + folder}), scratch / "s.raystage");
+        };
+        QCOMPARE(folderOf("~/Pictures").path, home / "Pictures");
+        QCOMPARE(folderOf("~").path, home.path());
+        QVERIFY(!folderOf("~/Pictures").isBesideScene && folderOf("./~").isBesideScene && folderOf("~a").isBesideScene);
     }
 
     void wrongFramesAreRefused() {
