@@ -34,7 +34,7 @@ void FinalRender::start(const Scene& scene) {
         [scene, observer, finish = finish_.get_token()](const std::stop_token& stop) {
             const Scene complete = applyEdits(scene, completeForRender(scene)).scene;
             const QString title = QTime::currentTime().toString() + " " + displayName(*activeCamera(complete));
-            return renderAndFinish(complete, title, observer, stop, finish);
+            return renderAndFinish(complete, title, observer, stop, finish, BadFilter::Warns);
         },
         [this](const FinishedRender& render) { emit finished(render); }, LateResult::Keep);
     emit started();

@@ -3,6 +3,7 @@
 #include "gui/output/render_panel.h"
 #include "gui/output/save_image.h"
 #include "gui/output/variants_panel.h"
+#include "gui/shell/file_flow.h"
 #include "gui/viewport/viewport.h"
 
 #include <QBoxLayout>
@@ -45,6 +46,17 @@ void showResults(Document& document, FinalRender& render, Results& results) {
     QObject::connect(&render, &FinalRender::failed, &document, &Document::failed);
     QObject::connect(&results, &Results::failed, &document, &Document::failed);
     keepUpToDate(&results, document, &Document::sceneChanged, [&] { results.follow(document.scene()); });
+}
+
+void guardPictures(FileFlow& files, const FinalRender& render, const RenderHistory& history) {
+    files.warnOnClosing(
+        [&render] { return render.isRunning() ? RenderPanel::tr("A render is under way.") : QString(); });
+    files.warnOnClosing([&history] {
+        const int count = history.unwrittenCount();
+        if (count > 1)
+            return RenderPanel::tr("%1 rendered pictures are not saved.").arg(count);
+        return count == 1 ? RenderPanel::tr("A rendered picture is not saved.") : QString();
+    });
 }
 
 /// The viewport gives way to a final render.
@@ -99,6 +111,8 @@ void installOutput(const Workbench& bench) {
     auto* variants = new VariantKeeper(bench.document, &bench.window);
     addRenderCommands(bench, *render, *results);
     showResults(bench.document, *render, *results);
+    guardPictures(bench.files, *render, results->history());
+    bench.files.setSaveGate(std::bind_front(&VariantKeeper::whenSettled, variants));
     auto* panel = new RenderPanel(bench.document, *render, *results,
                                   actionsNamed(bench.window, {"render.start", "render.cancel", "render.save"}));
     shareTheTracer(bench, render, bench.addDock("renderDock", RenderPanel::tr("Final Render"), panel));

@@ -7,10 +7,9 @@
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/scene_file.h"
+#include "scenegraph/model/objects.h"
 #include "scenegraph/queue/file_names.h"
 #include "scenegraph/staging/stage.h"
-
-#include <QEvent>
 
 #include <algorithm>
 #include <set>
@@ -56,6 +55,13 @@ void prepare(QueueItem& item, const std::optional<fs::path>& folder, State state
     item.mayReplace = mayReplace;
 }
 
+Scene withCamera(const Scene& scene) {
+    if (activeCamera(scene))
+        return scene;
+    const bool rendersVariants = !notSkipped(scene, keys::queue::skippedVariants).empty();
+    return applyEdits(scene, rendersVariants ? stageAround(scene, variantLooks(scene)) : stage(scene)).scene;
+}
+
 } // namespace
 
 std::vector<RenderJob> savedJobs(const Scene& scene, const QString& title) {
@@ -66,7 +72,6 @@ std::vector<RenderJob> savedJobs(const Scene& scene, const QString& title) {
 
 QueueFlow::QueueFlow(Document& document, RenderQueue& queue, QWidget* window)
     : QObject(window), document_(document), queue_(queue), window_(window) {
-    window->installEventFilter(this);
     connect(&planner_, &JobQueue::failed, &document, &Document::failed);
     connect(&queue, &RenderQueue::writeFailed, this,
             [this](const std::shared_ptr<QueueItem>& item) { offerToMove(item, item->note); });
@@ -75,8 +80,9 @@ QueueFlow::QueueFlow(Document& document, RenderQueue& queue, QWidget* window)
 void QueueFlow::setFolder(const fs::path& folder) {
     const fs::path inScene = document_.file().empty() ? "" : folder.lexically_relative(folderOfScene(document_.file()));
     const bool isInside = !inScene.empty() && *inScene.begin() != "..";
-    document_.apply(tr("Set Output Folder"),
-                    Edits{setTo(Id::Render, keys::queue::folder, textOfPath(isInside ? inScene : folder))});
+    // A folder that is really called `~` must not be taken for the home folder.
+    const fs::path stored = isInside ? (*inScene.begin() == "~" ? "." / inScene : inScene) : folder;
+    document_.apply(tr("Set Output Folder"), Edits{setTo(Id::Render, keys::queue::folder, textOfPath(stored))});
     if (const QueueFolder chosen = queueFolderOf(document_.scene(), document_.file());
         !chosen.isBesideScene && chosen.path.is_absolute())
         allow(chosen.path.lexically_normal());
@@ -110,7 +116,7 @@ void QueueFlow::plan(const fs::path& folder) {
     planner_.add(
         tr("Render"),
         [scene = document_.scene(), title = document_.title(), folder](const auto&) {
-            const auto complete = std::make_shared<const Scene>(applyEdits(scene, completeForRender(scene)).scene);
+            const auto complete = std::make_shared<const Scene>(withCamera(scene));
             QueueItems items;
             for (RenderJob& job : savedJobs(*complete, title))
                 items.push_back(std::make_shared<QueueItem>(complete, std::move(job), folder));
@@ -150,7 +156,6 @@ void QueueFlow::askAboutTaken(const QueueItems& items, const Folder& folder, con
         for (std::size_t place = 0; place < items.size(); ++place)
             prepare(*items[place], folder,
                     isTaken[place] && answer == QMessageBox::No ? State::Skipped : State::Waiting, isTaken[place]);
-        mayClose_ = false;
         queue_.enqueue(items);
         emit started();
     };
@@ -176,20 +181,6 @@ void QueueFlow::offerToMove(const std::shared_ptr<QueueItem>& failed, const QStr
                              [&](const auto& item) { return item->isPending() && item->folder == failed->folder; });
         submit(moving, folder);
     });
-}
-
-bool QueueFlow::eventFilter(QObject*, QEvent* event) {
-    if (event->type() != QEvent::Close || mayClose_ || std::ranges::none_of(queue_.items(), &QueueItem::isPending))
-        return false;
-    event->ignore();
-    const auto stop = [this](auto) {
-        queue_.cancel(queue_.items());
-        mayClose_ = true;
-        window_->close();
-    };
-    ask(window_, tr("The render queue has not finished. Stop it, and close?"), QMessageBox::Yes, stop,
-        {{QMessageBox::Yes, tr("Stop and Close")}});
-    return true;
 }
 
 } // namespace raystage

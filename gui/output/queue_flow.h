@@ -22,10 +22,6 @@ public:
 signals:
     void started();
 
-protected:
-    /// Asks before the window closes on a queue that is not finished.
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     using Folder = std::optional<std::filesystem::path>;
 
@@ -38,7 +34,6 @@ private:
     Document& document_;
     RenderQueue& queue_;
     QWidget* window_;
-    bool mayClose_ = false;
     JobQueue planner_;
 };
 

@@ -7,6 +7,7 @@
 #include "gui/output/setting_box.h"
 #include "gui/properties/fields.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/objects.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -81,9 +82,11 @@ QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QSt
         for (const Entity* entity : document_.scene().all(skipped.target)) {
             auto* item = new QListWidgetItem(displayName(*entity), list);
             // A click anywhere on the row ticks it, so the box must not do so too.
-            item->setFlags(Qt::ItemIsEnabled);
+            const bool isHidden = entity->kind == Kind::Camera && !isShown(document_.scene(), entity->id);
+            item->setFlags(isHidden ? Qt::NoItemFlags : Qt::ItemIsEnabled);
             item->setData(Qt::UserRole, uint(entity->id));
-            item->setCheckState(std::ranges::count(settings().get(skipped), entity->id) ? Qt::Unchecked : Qt::Checked);
+            item->setCheckState(isHidden || std::ranges::count(settings().get(skipped), entity->id) ? Qt::Unchecked
+                                                                                                    : Qt::Checked);
         }
         list->setFixedSize(std::max(button->width(), 200),
                            std::min(list->count(), mostRows) * (list->sizeHintForRow(0) + 2 * list->spacing()) + 6);
@@ -92,6 +95,8 @@ QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QSt
         list->setFocus();
     });
     const auto toggle = [this, &skipped](QListWidgetItem* item) {
+        if (!item->flags().testFlag(Qt::ItemIsEnabled))
+            return;
         const auto id = static_cast<Id>(item->data(Qt::UserRole).toUInt());
         std::vector<Id> leftOut = settings().get(skipped);
         const bool wasLeftOut = std::erase(leftOut, id) > 0;

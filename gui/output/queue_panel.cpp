@@ -4,6 +4,7 @@
 #include "gui/common/plain_text.h"
 #include "gui/output/claimed_keys.h"
 #include "gui/output/queue_form.h"
+#include "gui/shell/file_flow.h"
 
 #include <QBoxLayout>
 #include <QDesktopServices>
@@ -124,7 +125,11 @@ void installQueue(const Workbench& bench, VariantKeeper& variants, Results& resu
                [bench] { bringForward(bench.dock("queueDock")); });
     addCommand(menu,
                {"queue.start", QueueFlow::tr("Render the &Queue"), "Ctrl+F12", "render", QueueFlow::tr("Render Queue")},
-               [flow, &variants] { variants.whenSettled([flow] { flow->start(); }); });
+               [flow, &variants] { variants.whenReadyToRender([flow] { flow->start(); }); });
+    bench.files.warnOnClosing([queue] {
+        const bool isPending = std::ranges::any_of(queue->items(), &QueueItem::isPending);
+        return isPending ? QueueFlow::tr("The render queue has not finished.") : QString();
+    });
     addRowCommands(menu->addMenu(QueueFlow::tr("Queued &Pictures")), *queue, *flow, table);
     showResults(bench, *queue, results, table);
 

@@ -29,6 +29,10 @@ void RenderHistory::noteWritten(const SharedRendering& rendering) {
         entries_[row].isWritten = true;
 }
 
+int RenderHistory::unwrittenCount() const {
+    return int(std::ranges::count(entries_, false, &Entry::isWritten));
+}
+
 int RenderHistory::rowOf(const SharedRendering& rendering) const {
     const auto found = std::ranges::find(entries_, rendering, &Entry::rendering);
     return found == entries_.end() ? -1 : int(found - entries_.begin());

@@ -15,6 +15,7 @@ public:
     /// To make room, the oldest go, and those that are safe in a file go first. The new one and `spared` always stay.
     void add(const FinishedRender& render, const SharedRendering& spared);
     void noteWritten(const SharedRendering& rendering);
+    int unwrittenCount() const;
 
     const SharedRendering& at(int row) const { return entries_[row].rendering; }
     /// -1 if it is not there.

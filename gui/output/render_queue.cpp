@@ -99,7 +99,7 @@ void RenderQueue::render() {
             Scene scene = sceneOfJob(*item.scene, item.job);
             if (!pictureFormatOf(item.job.file).hasPasses)
                 scene = applyEdits(scene, {Set{Id::Render, &keys::render::passes}}).scene;
-            return renderAndFinish(scene, toQt(item.job.file.string()), observer, stop, finish);
+            return renderAndFinish(scene, toQt(item.job.file.string()), observer, stop, finish, BadFilter::Fails);
         },
         [this](const FinishedRender& render) {
             active_->picture = render.rendering;

@@ -10,10 +10,11 @@ namespace raystage {
 namespace {
 
 /// The filters get a copy, so that a stop leaves the picture as it was.
-void filter(RenderResult& result, const Scene& scene, const std::stop_token& stop) {
+void filter(RenderResult& result, const Scene& scene, const std::stop_token& stop, BadFilter badFilter) {
     try {
         if (!scene.render().get(keys::render::imageFilters).empty())
-            result.picture = applyImageFilters(result.picture, scene, stop, &result.warnings);
+            result.picture = applyImageFilters(result.picture, scene, stop,
+                                               badFilter == BadFilter::Warns ? &result.warnings : nullptr);
     } catch (const Cancelled&) {
         result.warnings.emplace_back("the render was stopped before its image filters had run");
     }
@@ -34,12 +35,14 @@ SharedRendering share(Rendering rendering) {
 }
 
 FinishedRender renderAndFinish(const Scene& scene, const QString& title, const RenderObserver& observer,
-                               const std::stop_token& stop, const std::stop_token& finish) {
+                               const std::stop_token& stop, const std::stop_token& finish, BadFilter badFilter) {
     const Mode mode = scene.render().get(keys::render::mode);
     const Look look = lookOf(scene.render(), mode);
     const ViewMapper isKnown(look);
+    if (badFilter == BadFilter::Fails)
+        checkImageFilters(scene);
     RenderResult result = renderScene(scene, observer, stop, finish);
-    filter(result, scene, stop);
+    filter(result, scene, stop, badFilter);
     const QImage image = toImage(result.picture, look);
     return {share({std::move(result), mode, title, stop.stop_requested() || finish.stop_requested()}), look, image,
             image.scaled(2 * thumbnailSize, Qt::KeepAspectRatio, Qt::SmoothTransformation)};

@@ -31,9 +31,12 @@ struct FinishedRender {
     QImage image, thumbnail;
 };
 
+/// What an image filter that is missing, or that fails, does to a render.
+enum class BadFilter { Warns, Fails };
+
 /// Renders a scene that is complete, and passes the picture through its filters. The tokens are `renderScene`'s.
 FinishedRender renderAndFinish(const Scene& scene, const QString& title, const RenderObserver& observer,
-                               const std::stop_token& stop, const std::stop_token& finish);
+                               const std::stop_token& stop, const std::stop_token& finish, BadFilter badFilter);
 
 QImage toImage(const Picture& picture, const Look& look);
 

@@ -16,7 +16,9 @@ raystage_gui_part(output
         results.cpp
         save_image.cpp
         setting_box.cpp
+        step_memory.cpp
         variant_keeper.cpp
+        variant_summary.cpp
         variants_panel.cpp
     ICONS camera_from_view image output_folder render render_queue stop variant
 )

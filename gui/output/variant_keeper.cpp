@@ -3,13 +3,12 @@
 #include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
 #include "gui/document/commands.h"
-#include "render/image/display.h"
+#include "gui/output/variant_summary.h"
+#include "scenegraph/arrange/uncaptured.h"
 #include "scenegraph/model/variants.h"
-
-#include <glm/common.hpp>
+#include "scenegraph/queue/jobs.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace raystage {
 namespace {
@@ -23,44 +22,23 @@ bool concernsVariants(const Scene::Difference& difference) {
            before->get(keys::variant::current) != after->get(keys::variant::current);
 }
 
-QString describeChanges(const Scene& scene, const Scene& captured) {
-    const std::vector<Id> changed = changedMaterials(scene, captured);
-    if (changed.empty())
-        return {};
-    const QString first = displayName(scene.at(changed.front())).left(60);
-    return changed.size() == 1
-               ? VariantKeeper::tr("“%1” has changed, and variants use it.").arg(first)
-               : VariantKeeper::tr("“%1” and other materials have changed, and variants use them.").arg(first);
-}
-
-VariantKeeper::Summary summarise(const Scene& scene, const Scene& captured) {
-    constexpr int mostSwatches = 3;
-    VariantKeeper::Summary summary{.changedMaterials = describeChanges(scene, captured)};
-    const std::vector<const Entity*> variants = scene.all(Kind::Variant);
-    const std::vector<std::vector<Id>> materials = distinctiveMaterials(scene);
-    const auto hasOwnColor = [&](Id id) {
-        using namespace keys::material;
-        return captured.at(id).get(baseColorMap.image).empty() || captured.at(id).get(baseColor) != glm::dvec3(1);
-    };
-    for (std::size_t place = 0; place < variants.size(); ++place)
-        for (const Id id : materials[place] | std::views::filter(hasOwnColor) | std::views::take(mostSwatches)) {
-            const glm::vec3 color = glm::min(captured.at(id).get(keys::material::baseColor), 1.0);
-            summary.swatches[variants[place]->id]
-                << QColor(srgbByteOf(color.r), srgbByteOf(color.g), srgbByteOf(color.b));
-        }
-    if (const Id current = scene.render().get(keys::variant::current); scene.find(current))
-        summary.hasLeftCurrent = !applyVariant(scene, current).empty();
-    return summary;
+/// Quick enough for the GUI thread, as it looks at materials alone.
+bool mayHaveChanges(const Scene& scene, const Scene& captured) {
+    return !scene.all(Kind::Variant).empty() &&
+           std::ranges::any_of(captured.all(Kind::Material), [&](const Entity* earlier) {
+               return scene.find(earlier->id) && scene.at(earlier->id) != *earlier;
+           });
 }
 
 } // namespace
 
 VariantKeeper::VariantKeeper(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {
+    : QObject(window), document_(document), window_(window), captured_(document) {
     connect(&document, &Document::replaced, this, [this] {
         checker_.cancel();
         acceptChanges();
     });
+    connect(&captured_, &StepMemory::travelled, this, &VariantKeeper::reviewAfresh);
     connect(&document, &Document::sceneChanged, this, &VariantKeeper::review);
     connect(&reviewer_, &JobQueue::changed, this, [this] {
         if (needsReview_)
@@ -86,17 +64,17 @@ void VariantKeeper::review() {
     const Scene scene = document_.scene();
     reviewer_.add(
         {},
-        [scene, reviewed = reviewed_, earlier = captured_](const auto&) -> std::optional<Review> {
+        [scene, reviewed = reviewed_, earlier = captured_.value()](const auto&) -> std::optional<Review> {
             if (reviewed && std::ranges::none_of(scene.differencesFrom(*reviewed), concernsVariants))
                 return std::nullopt;
             const Scene captured = rememberMaterials(scene, earlier);
-            return Review{captured, summarise(scene, captured)};
+            return Review{captured == earlier ? earlier : captured, summarise(scene, captured)};
         },
-        [this, scene](const std::optional<Review>& review) {
+        [this, scene, position = captured_.position()](const std::optional<Review>& review) {
             reviewed_ = scene;
             if (!review)
                 return;
-            captured_ = review->captured;
+            captured_.setSince(position, review->captured);
             if (summary_.changedMaterials.isEmpty() && !review->summary.changedMaterials.isEmpty())
                 emit document_.announced(review->summary.changedMaterials);
             summary_ = review->summary;
@@ -105,37 +83,59 @@ void VariantKeeper::review() {
 }
 
 void VariantKeeper::acceptChanges() {
-    captured_ = document_.scene();
+    document_.endGesture();
+    captured_.set(document_.scene());
+    reviewAfresh();
+}
+
+void VariantKeeper::reviewAfresh() {
     reviewed_.reset();
     reviewer_.cancel();
     review();
 }
 
-void VariantKeeper::capture(const QString& stepName, const Plan& plan) {
-    document_.applyInBackground(stepName, plan, [this](const Scene&) { acceptChanges(); });
+void VariantKeeper::capture(const QString& stepName, const Plan& plan, const std::function<void()>& done) {
+    document_.applyInBackground(stepName, plan, [this, done](const Scene&) {
+        acceptChanges();
+        done();
+    });
 }
 
 void VariantKeeper::add(const QString& name) {
     const QString wanted = name.trimmed().isEmpty()
                                ? tr("Variant %1").arg(document_.scene().all(Kind::Variant).size() + 1)
                                : name.trimmed();
-    capture(tr("Add Variant"), [captured = captured_, wanted](const Scene& scene) {
+    capture(tr("Add Variant"), [captured = captured_.value(), wanted](const Scene& scene) {
         return addVariant(scene, captured, wanted.toStdString());
     });
 }
 
-void VariantKeeper::update(Id variant) {
-    capture(tr("Update Variant"),
-            [captured = captured_, variant](const Scene& scene) { return updateVariant(scene, captured, variant); });
+void VariantKeeper::update(Id variant, const std::function<void()>& done) {
+    capture(
+        tr("Update Variant"),
+        [captured = captured_.value(), variant](const Scene& scene) { return updateVariant(scene, captured, variant); },
+        done);
 }
 
 void VariantKeeper::show(Id variant) {
-    whenSettled([this, variant] {
+    const auto apply = [this, variant] {
         const Plan plan = [variant](const Scene& scene) {
-            return scene.find(variant) ? showVariant(scene, variant) : Edits();
+            const bool isOther = scene.find(variant) && variant != scene.render().get(keys::variant::current);
+            return isOther ? showVariant(scene, variant) : Edits();
         };
         document_.applyInBackground(tr("Show Variant"), plan, [](const Scene&) {});
-    });
+    };
+    checker_.cancel();
+    if (variant == current())
+        return apply(); // another may be on its way
+    askAboutLook(tr("Showing another variant takes that back."), {QMessageBox::Discard, tr("Discard")}, apply);
+}
+
+void VariantKeeper::revert() {
+    const Plan plan = [variant = current()](const Scene& scene) {
+        return scene.find(variant) ? showVariant(scene, variant) : Edits();
+    };
+    document_.applyInBackground(tr("Revert to Variant"), plan, [](const Scene&) {});
 }
 
 void VariantKeeper::rename(Id variant, const QString& name) {
@@ -164,11 +164,46 @@ void VariantKeeper::useSelectionInAll() {
 void VariantKeeper::separateChanges(const std::function<void()>& done) {
     document_.applyInBackground(
         tr("Keep Variants as They Were"),
-        [captured = captured_](const Scene& scene) { return separateChangedMaterials(scene, captured); },
+        [captured = captured_.value()](const Scene& scene) { return separateChangedMaterials(scene, captured); },
         [done](const Scene&) { done(); });
 }
 
+void VariantKeeper::whenReadyToRender(const std::function<void()>& proceed) {
+    if (notSkipped(document_.scene(), keys::queue::skippedVariants).empty())
+        return proceed();
+    askAboutLook(tr("The queue renders the variants as they were captured."), {QMessageBox::Ignore, tr("Ignore")},
+                 proceed);
+}
+
+void VariantKeeper::askAboutLook(const QString& consequence, const Answer& without,
+                                 const std::function<void()>& proceed) {
+    const auto answered = [this, proceed](QMessageBox::StandardButton answer) {
+        const auto next = [this, proceed](auto...) { whenSettled(proceed); };
+        if (answer == QMessageBox::Yes)
+            update(current(), next);
+        else if (answer == QMessageBox::YesToAll)
+            document_.applyInBackground(tr("Use in All Variants"), captureInAllVariants, next);
+        else
+            next();
+    };
+    const auto checked = [=, this](const QString& changes) {
+        if (changes.isEmpty())
+            return whenSettled(proceed);
+        std::map<QMessageBox::StandardButton, QString> labels{without, {QMessageBox::YesToAll, tr("Use in All")}};
+        QMessageBox::StandardButtons answers = without.first | QMessageBox::YesToAll;
+        if (const Entity* variant = document_.scene().find(current())) {
+            labels[QMessageBox::Yes] = tr("Update “%1”").arg(displayName(*variant).left(30).replace('&', "&&"));
+            answers |= QMessageBox::Yes;
+        }
+        ask(window_, changes + " " + consequence, answers, answered, labels);
+    };
+    checker_.cancel();
+    checker_.replaceWaiting([scene = document_.scene()](const auto&) { return describeUncaptured(scene); }, checked);
+}
+
 void VariantKeeper::whenSettled(const std::function<void()>& proceed) {
+    if (!mayHaveChanges(document_.scene(), captured_.value()))
+        return proceed();
     const auto answered = [this, proceed](QMessageBox::StandardButton answer) {
         if (answer == QMessageBox::No)
             return separateChanges(proceed);
@@ -177,7 +212,9 @@ void VariantKeeper::whenSettled(const std::function<void()>& proceed) {
     };
     checker_.cancel();
     checker_.replaceWaiting(
-        [scene = document_.scene(), captured = captured_](const auto&) { return describeChanges(scene, captured); },
+        [scene = document_.scene(), captured = captured_.value()](const auto&) {
+            return describeChanges(scene, captured);
+        },
         [this, proceed, answered](const QString& changes) {
             if (changes.isEmpty())
                 return proceed();

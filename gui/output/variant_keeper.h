@@ -1,8 +1,10 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "gui/output/step_memory.h"
 
 #include <QColor>
+#include <QMessageBox>
 
 #include <map>
 
@@ -27,8 +29,11 @@ public:
     Id current() const;
 
     void add(const QString& name);
-    void update(Id variant);
+    void update(Id variant, const std::function<void()>& done = [] {});
+    /// Asks before it leaves a look that is not captured. The current variant is left as it is.
     void show(Id variant);
+    /// Takes back the assignments and the hiding since the current variant was shown.
+    void revert();
     void rename(Id variant, const QString& name);
     void remove(const std::vector<Id>& variants);
     void useSelectionInAll();
@@ -39,17 +44,24 @@ public:
     void separateChanges(const std::function<void()>& done);
     /// Goes on when no change to a material is in doubt, after asking if need be.
     void whenSettled(const std::function<void()>& proceed);
+    /// The same, and asks first about changes to the look that the queue's variants would take back.
+    void whenReadyToRender(const std::function<void()>& proceed);
 
 signals:
     void summaryChanged();
 
 private:
-    void capture(const QString& stepName, const Plan& plan);
+    using Answer = std::pair<QMessageBox::StandardButton, QString>;
+
+    void capture(const QString& stepName, const Plan& plan, const std::function<void()>& done = [] {});
+    /// Offers to capture changes to the look, or to go on `without`. Then it goes on as `whenSettled` does.
+    void askAboutLook(const QString& consequence, const Answer& without, const std::function<void()>& proceed);
+    void reviewAfresh();
     void review();
 
     Document& document_;
     QWidget* window_;
-    Scene captured_;
+    StepMemory captured_;
     std::optional<Scene> reviewed_;
     bool needsReview_ = false;
     Summary summary_;

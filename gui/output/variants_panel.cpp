@@ -107,6 +107,10 @@ QWidget* VariantsPanel::makeWarning() {
 QWidget* VariantsPanel::makeButtons() {
     QPushButton* update = makeButton("updateVariant", tr("Update"), tr("Capture the present look in this variant"),
                                      [this] { keeper_.update(selected().front()); });
+    QPushButton* revert = makeButton("revertVariant", tr("Revert"), tr("Go back to the look of the current variant"),
+                                     [this] { keeper_.revert(); });
+    keepUpToDate(revert, keeper_, &VariantKeeper::summaryChanged,
+                 [this, revert] { revert->setEnabled(keeper_.summary().hasLeftCurrent); });
     QPushButton* rename = makeButton("renameVariant", tr("Rename"), tr("Rename the variant (F2)"),
                                      [this] { list_->editItem(list_->selectedItems().front()); });
     QPushButton* remove = makeButton("deleteVariant", tr("Delete"), tr("Delete the selected variants (Del)"),
@@ -119,7 +123,7 @@ QWidget* VariantsPanel::makeButtons() {
     claimKeys(*list_, {{Qt::Key_F2, [rename] { rename->click(); }},
                        {Qt::Key_Delete, [remove] { remove->click(); }},
                        {Qt::Key_X, [remove] { remove->click(); }}});
-    return inOneRow({update, rename, remove});
+    return inOneRow({update, revert, rename, remove});
 }
 
 void VariantsPanel::setUpList() {

@@ -142,6 +142,10 @@ void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
 void FileFlow::save(const std::function<void()>& done) {
     if (document_.file().empty())
         return saveAs(done);
+    saveGate_([this, done] { saveInPlace(done); });
+}
+
+void FileFlow::saveInPlace(const std::function<void()>& done) {
     const auto resolve = [this, done](QMessageBox::StandardButton answer) {
         if (answer == QMessageBox::Yes)
             document_.save(document_.file(), done);
@@ -159,8 +163,18 @@ void FileFlow::save(const std::function<void()>& done) {
 
 void FileFlow::saveAs(const std::function<void()>& done) {
     const fs::path suggestion = document_.file().empty() ? document_.title().toStdString() : document_.file().string();
-    chooseFileToWrite(window_, {tr("Save Scene"), {sceneFiles()}, suggestion},
-                      [this, done](const fs::path& file, std::size_t) { document_.save(file, done); });
+    saveGate_([this, done, suggestion] {
+        chooseFileToWrite(window_, {tr("Save Scene"), {sceneFiles()}, suggestion},
+                          [this, done](const fs::path& file, std::size_t) { document_.save(file, done); });
+    });
+}
+
+QStringList FileFlow::closingLosses() const {
+    QStringList losses;
+    for (const auto& loss : closingLosses_)
+        losses << loss();
+    losses.removeAll(QString());
+    return losses;
 }
 
 bool FileFlow::isSettled() const {

@@ -33,15 +33,27 @@ public:
     /// Goes on once files have been written, and unsaved work has been saved or given up.
     void whenSafeToDiscard(const std::function<void()>& proceed);
 
+    /// Is given what comes next, and calls it unless the user thinks better of it.
+    using Gate = std::function<void(const std::function<void()>& proceed)>;
+    /// Every save passes through it first.
+    void setSaveGate(const Gate& gate) { saveGate_ = gate; }
+
+    /// `loss` gives a sentence on work outside the scene that closing the window would lose, or else nothing.
+    void warnOnClosing(const std::function<QString()>& loss) { closingLosses_.push_back(loss); }
+    QStringList closingLosses() const;
+
 signals:
     void imported(const raystage::Imported& what);
 
 private:
     void import(Paths files, const ModelRecord& options = {});
+    void saveInPlace(const std::function<void()>& done);
 
     Document& document_;
     QWidget* window_;
     RecentFiles recent_;
+    Gate saveGate_ = [](const std::function<void()>& proceed) { proceed(); };
+    std::vector<std::function<QString()>> closingLosses_;
 };
 
 } // namespace raystage

@@ -28,7 +28,8 @@ void showImport(const Workbench& bench, const Imported& what) {
         bench.viewport.navigator().showScene();
     } else {
         bench.document.select(what.groups);
-        bench.viewport.navigator().frameAll();
+        if (!bench.viewport.navigator().isCameraLocked()) // framing would move it
+            bench.viewport.navigator().frameAll();
     }
 }
 
@@ -112,14 +113,26 @@ void MainWindow::showTitle() {
     setWindowModified(document_.isModified());
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    finishTyping();
-    event->setAccepted(mayClose_ || files_.isSettled());
-    if (!event->isAccepted())
-        return files_.whenSafeToDiscard([this] {
+/// Nothing is stopped or dropped until the last question has been answered.
+void MainWindow::askAndClose(const QStringList& losses) {
+    const auto settleScene = [this](auto...) {
+        files_.whenSafeToDiscard([this] {
             mayClose_ = true;
             close();
         });
+    };
+    if (losses.isEmpty())
+        return settleScene();
+    ask(this, losses.join(' ') + " " + tr("Close all the same?"), QMessageBox::Yes, settleScene,
+        {{QMessageBox::Yes, tr("Close")}});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    finishTyping();
+    const QStringList losses = files_.closingLosses();
+    event->setAccepted(mayClose_ || (files_.isSettled() && losses.isEmpty()));
+    if (!event->isAccepted())
+        return askAndClose(losses);
     saveDockLayout(*this);
     autosave_.finish();
 }

@@ -24,6 +24,7 @@ protected:
 private:
     void showTitle();
     void offerRecovery();
+    void askAndClose(const QStringList& losses);
 
     Document& document_;
     FileFlow files_;

@@ -170,6 +170,10 @@ void OutputTest::cancelsAndRetriesWhileEditingGoesOn() {
     editor.waitForViewport();
     editor.window.close();
     VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "has not finished");
+    editor.window.close();
+    editor.answer(QMessageBox::Yes);
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "has changes that are not saved");
+    waitForStates(editor, {State::Rendering, State::Waiting});
     editor.trigger("queue.start");
     VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "are in the queue");
 
@@ -183,4 +187,13 @@ void OutputTest::cancelsAndRetriesWhileEditingGoesOn() {
     editor.trigger("queue.cancel");
     waitForStates(editor, {State::Cancelled, State::Cancelled});
     QCOMPARE(editor.scratch.contents(), QStringList{"renders"});
+}
+
+void OutputTest::aMissingFilterFailsTheJob() {
+    Editor editor;
+    loadBox(editor, {}, {R"(render.image_filters=[{"plugin": "gone"}])"});
+    editor.trigger("queue.start");
+    waitForStates(editor, {State::Failed, State::Failed});
+    VERIFY_CONTAINS(queueOf(editor).items().front()->note, "gone");
+    QCOMPARE(editor.scratch.contents().filter(".png"), QStringList());
 }

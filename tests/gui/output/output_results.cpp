@@ -183,3 +183,20 @@ void OutputTest::picturesGoThroughTheImageFilters() {
     QCOMPARE(render(editor).picture().pixelColor(besideBox).red(), 0);
     QVERIFY(std::ranges::any_of(warnings, [](const QVariantList& said) { return !said[0].value<Warnings>().empty(); }));
 }
+
+void OutputTest::closingAsksAboutPictures() {
+    Editor editor;
+    loadBox(editor);
+    render(editor);
+    QVERIFY(!editor.window.close());
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "A rendered picture is not saved");
+    editor.trigger("render.save");
+    editor.chooseFile(editor.scratch / "kept.png");
+    editor.waitForJobs();
+
+    loadBox(editor, {}, endless);
+    editor.trigger("render.start");
+    QVERIFY(!editor.window.close());
+    QCOMPARE(editor.answer(QMessageBox::Yes), "A render is under way. Close all the same?");
+    QVERIFY(!editor.window.isVisible());
+}

@@ -22,7 +22,12 @@ class OutputTest : public QObject {
 private slots:
     void capturesShowsRenamesAndDeletesVariants();
     void anEditedMaterialReachesVariantsOnlyIfWanted();
+    void savingAsksAboutAnEditedMaterial();
+    void undoTakesBackChangeAll();
+    void anUncapturedLookIsNotLostByAClick();
+    void theQueueAsksAboutAnUncapturedLook();
     void choosesAndAddsCameras();
+    void anImportLeavesALockedCamera();
 
     void rendersCamerasTimesVariantsFromASnapshot();
     void setsUpATurntable();
@@ -30,6 +35,7 @@ private slots:
     void asksBeforeWritingOutsideTheScenesFolder();
     void aFailedWriteHoldsTheQueueAndKeepsThePicture();
     void cancelsAndRetriesWhileEditingGoesOn();
+    void aMissingFilterFailsTheJob();
 
     void zoomsWithoutSmoothingAndTellsPixelValues();
     void showsAndSavesPassesAndExposure();
@@ -37,4 +43,5 @@ private slots:
     void aCancelledRenderIsDenoised();
     void aFailedSaveOffersAnotherFolder();
     void picturesGoThroughTheImageFilters();
+    void closingAsksAboutPictures();
 };

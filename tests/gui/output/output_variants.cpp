@@ -1,11 +1,15 @@
 #include "tests/gui/output/output_test.h"
 
+#include "gui/output/render_queue.h"
+#include "gui/output/variant_keeper.h"
+#include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/variants.h"
 #include "tests/support/scenes.h"
 
 #include <QLabel>
 #include <QListWidget>
+#include <QSignalSpy>
 
 using namespace raystage;
 
@@ -28,6 +32,15 @@ void recolourBox(Editor& editor, glm::dvec3 glow) {
     editor.document.apply("Recolour", Edits{setTo(material, keys::material::emission, glow)});
 }
 
+void hideBox(Editor& editor) {
+    editor.document.apply("Hide", Edits{setTo(editor.named("Box").id, keys::node::visible, false)});
+}
+
+bool showsBox(const Scene& scene, const char* variant) {
+    return named(applyEdits(scene, applyVariant(scene, named(scene, variant).id)).scene, "Box")
+        .get(keys::node::visible);
+}
+
 const glm::dvec3 red(0.25, 0, 0), green(0, 1, 0), white(1);
 
 } // namespace
@@ -39,7 +52,7 @@ void OutputTest::capturesShowsRenamesAndDeletesVariants() {
     auto& list = editor.find<QListWidget>("variants");
     editor.type("variantName", "<b>Shown");
     waitForSteps(editor, 1);
-    editor.document.apply("Hide", Edits{setTo(editor.named("Box").id, keys::node::visible, false)});
+    hideBox(editor);
     QTRY_VERIFY(editor.find<QLabel>("variantHint").text().contains("has changed since “<b>Shown”"));
     editor.click("addVariant");
     waitForSteps(editor, 3);
@@ -118,6 +131,91 @@ void OutputTest::anEditedMaterialReachesVariantsOnlyIfWanted() {
     editor.click("keepVariants");
     QTRY_COMPARE(glowIn(editor.scene(), "Green"), green);
     QCOMPARE(glowOfBox(editor.scene()), red);
+}
+
+void OutputTest::savingAsksAboutAnEditedMaterial() {
+    Editor editor;
+    loadBox(editor, redAndBlue);
+    recolourBox(editor, green);
+    editor.trigger("file.saveAs");
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "“Paint” has changed");
+    editor.trigger("file.save");
+    editor.answer(QMessageBox::No);
+    QTRY_VERIFY_WITH_TIMEOUT(!editor.document.isModified(), Editor::patience);
+    const Scene saved = loadScene(editor.document.file()).scene;
+    QCOMPARE(glowIn(saved, "Red"), red);
+    QCOMPARE(glowOfBox(saved), green);
+}
+
+void OutputTest::undoTakesBackChangeAll() {
+    Editor editor;
+    loadBox(editor, redAndBlue);
+    editor.showDock("variantsDock");
+    recolourBox(editor, green);
+    editor.click("changeVariants");
+    QTRY_VERIFY(!editor.shows("variantWarning"));
+    QSignalSpy reviews(editor.window.findChild<VariantKeeper*>(), &VariantKeeper::summaryChanged);
+    for (const char* command : {"edit.undo", "edit.redo", "edit.undo"}) {
+        editor.trigger(command);
+        QVERIFY(reviews.wait(Editor::patience) && !editor.shows("variantWarning"));
+    }
+    editor.type("variantName", "Again");
+    waitForSteps(editor, 1);
+    QCOMPARE(glowIn(editor.scene(), "Red"), red);
+    QCOMPARE(editor.scene().all(Kind::Material).size(), 2);
+}
+
+void OutputTest::anUncapturedLookIsNotLostByAClick() {
+    Editor editor;
+    loadBox(editor, redAndBlue);
+    editor.showDock("variantsDock");
+    auto& list = editor.find<QListWidget>("variants");
+    editor.type("variantName", "Mine");
+    waitForSteps(editor, 1);
+    hideBox(editor);
+    clickRow(list, 2);
+    editor.waitForJobs();
+    QVERIFY(!editor.named("Box").get(keys::node::visible));
+    QTRY_VERIFY(editor.find<QWidget>("revertVariant").isEnabled());
+    editor.click("revertVariant");
+    QTRY_VERIFY(editor.named("Box").get(keys::node::visible));
+
+    hideBox(editor);
+    clickRow(list, 1);
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Yes), "“Box” is not captured");
+    QTRY_COMPARE(glowOfBox(editor.scene()).b, 0.25);
+    QVERIFY(!showsBox(editor.scene(), "Mine") && showsBox(editor.scene(), "Blue"));
+    hideBox(editor);
+    clickRow(list, 0);
+    editor.answer(QMessageBox::Discard);
+    QTRY_COMPARE(glowOfBox(editor.scene()), red);
+    QVERIFY(showsBox(editor.scene(), "Blue"));
+}
+
+void OutputTest::theQueueAsksAboutAnUncapturedLook() {
+    for (const auto answer : {QMessageBox::Yes, QMessageBox::YesToAll, QMessageBox::Ignore}) {
+        Editor editor;
+        loadBox(editor, redAndBlue);
+        editor.document.apply("Capture", [](const Scene& scene) { return addVariant(scene, scene, "Mine"); });
+        hideBox(editor);
+        editor.trigger("queue.start");
+        VERIFY_CONTAINS(editor.answer(answer), "“Box” is not captured");
+        const QueueItems& items = editor.window.findChild<RenderQueue*>()->items();
+        QTRY_COMPARE_WITH_TIMEOUT(items.size(), 6, Editor::patience);
+        QCOMPARE(showsBox(*items.front()->scene, "Mine"), answer == QMessageBox::Ignore);
+        QCOMPARE(showsBox(*items.front()->scene, "Blue"), answer != QMessageBox::YesToAll);
+    }
+}
+
+void OutputTest::anImportLeavesALockedCamera() {
+    Editor editor;
+    loadBox(editor);
+    const Entity camera = editor.named("Top");
+    editor.viewport().navigator().setCameraLocked(true);
+    editor.importCrate();
+    QTRY_VERIFY_WITH_TIMEOUT(!editor.viewport().navigator().isMeasuring(), Editor::patience);
+    QCOMPARE(editor.document.history().count(), 1);
+    QVERIFY(editor.named("Top") == camera);
 }
 
 void OutputTest::choosesAndAddsCameras() {
