@@ -178,7 +178,7 @@ void VariantKeeper::whenReadyToRender(const std::function<void()>& proceed) {
 void VariantKeeper::askAboutLook(const QString& consequence, const Answer& without,
                                  const std::function<void()>& proceed) {
     const auto answered = [this, proceed](QMessageBox::StandardButton answer) {
-        const auto next = [this, proceed](auto...) { whenSettled(proceed); };
+        const auto next = [this, proceed](const auto&...) { whenSettled(proceed); };
         if (answer == QMessageBox::Yes)
             update(current(), next);
         else if (answer == QMessageBox::YesToAll)

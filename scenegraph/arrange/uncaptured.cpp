@@ -77,6 +77,7 @@ std::vector<Id> uncapturedNodes(const Scene& scene) {
 Edits captureInAllVariants(const Scene& scene) {
     const Choices changes = changesIn(scene);
     std::vector<const Entity*> shapes;
+    shapes.reserve(changes.materials.size());
     for (const auto& [slot, material] : changes.materials)
         shapes.push_back(&scene.at(slot.first));
     const Overrides present{.materials = appearanceOf(scene, shapes).materials};

@@ -33,7 +33,7 @@ std::map<Id, std::string> fileNamesOf(const Scene& scene, Kind kind, const std::
 }
 
 template <class T>
-std::vector<T> orElse(const std::vector<T>& list, T only) {
+std::vector<T> orElse(const std::vector<T>& list, const T& only) {
     return list.empty() ? std::vector{only} : list;
 }
 
