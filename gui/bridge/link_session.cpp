@@ -92,7 +92,11 @@ void LinkSession::run(const std::stop_token& stop) {
 
 void LinkSession::welcome(const bridge::Client& client) {
     merger_ = std::make_unique<bridge::LinkMerger>(client);
-    ask([this, client](const Answer& answer) {
+    const Scene own = snapshot();
+    const bool intrudes = client.resumes && own.hasChildren(Id::None) && !merger_->isLinkedTo(own);
+    ask([this, client, intrudes](const Answer& answer) {
+        if (intrudes)
+            return end(tr("the editor has another scene open"));
         greeted_ = client;
         emit greeted();
         answer->set_value(Verdict::Done);

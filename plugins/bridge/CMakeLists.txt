@@ -8,6 +8,7 @@ add_library(raystage-bridge STATIC
     link_fingerprints.cpp
     link_merge.cpp
     link_origin.cpp
+    link_removal.cpp
     link_socket.cpp
     message.cpp
     raw_image.cpp

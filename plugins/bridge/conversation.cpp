@@ -12,7 +12,8 @@ Client clientOf(const Message& hello) {
     if (hello["protocol"] != protocolVersion)
         throw Error("{} speaks version {} of the protocol, and Raystage {} speaks version {}",
                     hello.text("program", "the client"), hello["protocol"].dump(), RAYSTAGE_VERSION, protocolVersion);
-    return {hello.keyText("program"), hello.keyText(hello.has("source") ? "source" : "program")};
+    return {hello.keyText("program"), hello.keyText(hello.has("source") ? "source" : "program"),
+            hello.flag("resume", false)};
 }
 
 class Conversation {

@@ -6,7 +6,8 @@ namespace raystage::bridge {
 
 struct Client {
     std::string program;
-    std::string source; ///< tells its keys from another client's
+    std::string source;   ///< tells its keys from another client's
+    bool resumes = false; ///< whether it connects by itself, and not at its user's word
 };
 
 /// The program that a client talks to. Whatever these throw is answered with an error, and the conversation goes on.

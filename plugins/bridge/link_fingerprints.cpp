@@ -28,13 +28,19 @@ std::string nameOfSlot(std::size_t slot) {
     return fmt::format("slot{}", slot);
 }
 
-void addFingerprints(Fingerprints& all, const Scene& theirs, const Entity& entity) {
+std::string keyInClient(const Entity& entity) {
+    return entity.get(keys::origin);
+}
+
+void addFingerprints(Fingerprints& all, const Scene& scene, const Entity& entity,
+                     const std::function<std::string(const Entity&)>& keyOf) {
     const auto add = [&](const std::string& name, const std::string& digest) {
         all[name] = digest.substr(0, fingerprintLength);
     };
     const auto addReference = [&](const std::string& name, Id id) {
-        if (const Entity* target = theirs.find(id))
-            add(name, digestOfBytes(target->get(keys::origin)));
+        if (const Entity* target = scene.find(id))
+            if (const std::string key = keyOf(*target); !key.empty())
+                add(name, digestOfBytes(key));
     };
     addReference(parentName, entity.parent);
     // Staging leaves a setting alone once it is given, so there the default is a choice too.

@@ -2,7 +2,7 @@
 
 #include "plugins/bridge/client_edits.h"
 #include "plugins/bridge/link_fingerprints.h"
-#include "scenegraph/model/transform.h"
+#include "plugins/bridge/link_removal.h"
 
 #include <algorithm>
 #include <ranges>
@@ -19,7 +19,7 @@ const std::string rootKey;
 class MergeRun {
 public:
     MergeRun(const Client& client, const LinkedEntities& linked, const Scene& own, const Scene& theirs)
-        : client_(client), linked_(linked.byKey()), theirs_(theirs), result_{.scene = own} {}
+        : client_(client), linked_(linked), theirs_(theirs), result_{.scene = own} {}
 
     LinkMerger::Merge run(const std::vector<const Entity*>& changed, std::unordered_set<std::string> goneKeys) && {
         for (const Entity* entity : changed) {
@@ -32,7 +32,11 @@ public:
                 ownId(entity->id);
         if (pending_.contains(Id::Render) || pending_.contains(Id::World) || result_.isFirst)
             mergeSettings();
-        remove(goneKeys);
+        std::set<Id> gone;
+        for (const std::string& key : goneKeys)
+            if (const Entity* entity = findOwn(key))
+                gone.insert(entity->id);
+        apply(withdraw(own(), linked_, gone));
         return std::move(result_);
     }
 
@@ -45,7 +49,7 @@ private:
     }
 
     const Entity* findOwn(const std::string& key) const {
-        for (const auto* ids : {&added_, &linked_})
+        for (const auto* ids : {&added_, &linked_.byKey()})
             if (const auto found = ids->find(key); found != ids->end())
                 return own().find(found->second);
         return nullptr;
@@ -90,7 +94,7 @@ private:
             merged.parent = their.parent == Id::None ? root() : ownId(their.parent);
         // The user may have nested the two the other way round.
         if (old && merged.parent != old->parent && own().isInside(merged.parent, old->id))
-            moveInPlace(merged.parent, old->parent);
+            apply(moveInPlace(own(), merged.parent, old->parent));
 
         const bool isNew = !old || old->kind != their.kind;
         origin.id = merged.id = isNew ? own().nextId() : old->id;
@@ -164,48 +168,8 @@ private:
             apply({setTo(origin.id, keys::origin, origin.text())});
     }
 
-    /// Under a parent that is scaled to nothing no transform can keep it in place, and it keeps its own.
-    void moveInPlace(Id node, Id parent) {
-        Entity moved = own().at(node);
-        moved.parent = parent;
-        if (const glm::dmat4 above = worldMatrix(own(), parent); std::abs(determinant(above)) > 1e-18)
-            setLocalMatrix(moved, inverse(above) * worldMatrix(own(), node));
-        apply(editsBetween(own().at(node), moved));
-    }
-
-    void remove(const std::unordered_set<std::string>& goneKeys) {
-        std::set<Id> nodes, materials;
-        for (const std::string& key : goneKeys)
-            if (const Entity* entity = findOwn(key))
-                (entity->info().isNode() ? nodes : materials).insert(entity->id);
-        // What stays moves up, out of each node that goes, until it is under one that stays.
-        for (const Id node : nodes) {
-            Id shelter = own().at(node).parent;
-            while (nodes.contains(shelter))
-                shelter = own().at(shelter).parent;
-            for (const Id child : own().childrenOf(node))
-                if (!nodes.contains(child))
-                    moveInPlace(child, shelter);
-        }
-        for (const Id node : nodes | std::views::reverse)
-            if (own().find(node))
-                apply({Remove{node}});
-        removeUnused(materials);
-    }
-
-    /// A material of theirs that the user has put on something else is the user's too.
-    void removeUnused(std::set<Id> materials) {
-        if (materials.empty())
-            return;
-        for (const Entity* entity : own().all())
-            for (const Id used : entity->get(keys::shape::materials))
-                materials.erase(used);
-        for (const Id material : materials)
-            apply({Remove{material}});
-    }
-
     const Client& client_;
-    const std::unordered_map<std::string, Id>& linked_;
+    const LinkedEntities& linked_;
     const Scene& theirs_;
     LinkMerger::Merge result_;
     std::unordered_map<std::string, Id> added_;
@@ -231,6 +195,11 @@ LinkMerger::Merge LinkMerger::merge(const Scene& own, const Batch& batch) {
         }
     }
     return MergeRun(client_, linked_, own, batch.after).run(changed, std::move(goneKeys));
+}
+
+bool LinkMerger::isLinkedTo(const Scene& own) {
+    linked_.follow(own);
+    return !linked_.byKey().empty();
 }
 
 Scene asLinked(const Client& client, const Scene& theirs) {

@@ -19,6 +19,8 @@ public:
     };
     /// Unless the batch is full, it takes time in proportion to what has changed on either side since the last one.
     Merge merge(const Scene& own, const Batch& batch);
+    /// Whether the scene has anything of this client's.
+    bool isLinkedTo(const Scene& own);
 
 private:
     Client client_;

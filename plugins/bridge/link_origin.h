@@ -29,10 +29,11 @@ public:
     /// Takes time in proportion to what differs from the last scene.
     void follow(const Scene& scene);
     const std::unordered_map<std::string, Id>& byKey() const { return byKey_; }
+    /// None unless the source gave it.
+    std::optional<std::string> keyOf(const Entity* entity) const;
+    const std::string& source() const { return source_; }
 
 private:
-    std::optional<std::string> keyOf(const Entity* entity) const;
-
     std::string source_;
     Scene followed_;
     std::unordered_map<std::string, Id> byKey_;

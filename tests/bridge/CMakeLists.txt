@@ -4,6 +4,8 @@ target_compile_definitions(raystage-test-client PUBLIC QTEST_THROW_ON_FAIL RAYST
 
 raystage_add_test(protocol raystage-test-client)
 raystage_add_test(link_merge raystage-test-client)
+raystage_add_test(link_socket raystage-bridge)
+target_link_options(link_socket_test PRIVATE LINKER:--wrap=geteuid)
 
 raystage_add_test(serve raystage-test-client)
 add_dependencies(serve_test raystage)

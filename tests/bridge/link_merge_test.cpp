@@ -130,6 +130,38 @@ private slots:
         QVERIFY(worldMatrix(link.scene, lamp)[3] == glm::dvec4(0, 0, 1, 1));
     }
 
+    void theUsersWorkIsHiddenWhileTheClientHasRemovedIt() {
+        Link link;
+        const Id gold = link.add(Kind::Material, "Gold"), sail = link.named("Sail").id,
+                 canvas = link.named("Canvas").id;
+        link.edit({setTo(sail, shape::materials, {gold, canvas}), setTo(link.named("Wood").id, material::metallic, 1)});
+        link.send(R"({"remove": {"id": "boat"}}, {"remove": {"id": "canvas"}}, {"remove": {"id": "wood"}})");
+        QVERIFY(!link.named("Sail").get(node::visible) && !link.named("Boat").get(node::visible));
+        link.saveAndReopen();
+        link.reconnect("");
+        QVERIFY(!link.find("Eye"));
+        QCOMPARE(link.reconnect(""), 0);
+
+        link.reconnect(boat);
+        QCOMPARE(link.named("Sail").id, sail);
+        QCOMPARE(link.named("Sail").parent, link.named("Boat").id);
+        QVERIFY(link.named("Sail").get(node::visible) && link.named("Boat").get(node::visible));
+        QVERIFY(link.materialsOfSail() == std::vector({gold, canvas}));
+        QCOMPARE(link.named("Wood").get(material::metallic), 1);
+    }
+
+    void whatTheUserHidOrChoseOutlastsARemoval() {
+        Link link;
+        const std::string spare = boat + R"(, {"add": {"id": "spare", "type": "camera", "name": "Spare"}})";
+        link.reconnect(spare);
+        link.edit({setTo(link.named("Sail").id, node::visible, false),
+                   setTo(Id::Render, render::camera, link.named("Spare").id)});
+        link.send(R"({"remove": {"id": "sail"}}, {"remove": {"id": "spare"}})");
+        link.send(spare);
+        QVERIFY(!link.named("Sail").get(node::visible));
+        QCOMPARE(link.scene.render().get(render::camera), link.named("Spare").id);
+    }
+
     void aMaterialThatTheClientRemovesLeavesItsSlots() {
         Link link;
         link.send(R"({"remove": {"id": "canvas"}})");
