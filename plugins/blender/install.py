@@ -29,6 +29,8 @@ def remove_older() -> None:
 def install(archive: str, program: str) -> None:
     if not Path(archive).is_file():
         sys.exit(f'"{archive}" is not there')
+    if bpy.ops.preferences.copy_prev.poll():  # Blender offers this only until it has preferences of its own
+        sys.exit("Start Blender once first, and import your previous preferences or save new ones")
     if bpy.app.factory_startup:  # saving those would lose the user's preferences
         bpy.ops.wm.read_userpref()
     remove_older()

@@ -120,10 +120,10 @@ def new_group(kind, inputs, output):
     return nodes, nodes.add("NodeGroupInput"), nodes.add("NodeGroupOutput")
 
 
-def new_image(path, paint, size=(32, 32), space=None):
+def new_image(path, paint, size=(32, 32), space=None, alpha=True):
     """`paint` gives the four channels from U and V. The image is saved, and loaded as a user's would be."""
     is_float = path.suffix == ".exr"
-    image = bpy.data.images.new("Painted", *size, alpha=True, float_buffer=is_float)
+    image = bpy.data.images.new("Painted", *size, alpha=alpha, float_buffer=is_float)
     u, v = np.meshgrid(*((np.arange(count) + 0.5) / count for count in size))
     image.pixels.foreach_set(np.dstack(np.broadcast_arrays(*paint(u, v), u)[:4]).astype(np.float32).ravel())
     image.filepath_raw, image.file_format = str(path), "OPEN_EXR" if is_float else "PNG"

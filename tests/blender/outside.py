@@ -1,6 +1,7 @@
 """Runs and ends what the tests need outside Blender."""
 
 import contextlib
+import fcntl
 import os
 import signal
 import socket
@@ -20,11 +21,15 @@ def close_editor(program):
     found = subprocess.run([program, "link", "--no-start"], capture_output=True, text=True, check=False)
     if found.returncode == 0:
         with socket.socket(socket.AF_UNIX) as peer:
-            peer.connect(found.stdout.strip())
+            if peer.connect_ex(found.stdout.strip()):
+                return
             process, _, _ = struct.unpack("iII", peer.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
-            os.kill(process, signal.SIGKILL)
-            with contextlib.suppress(ConnectionError):
+            with contextlib.suppress(ConnectionError, ProcessLookupError):
+                os.kill(process, signal.SIGKILL)
                 peer.recv(1)
+        with Path(f"{found.stdout.strip()}.lock").open() as lock:  # it lets go of its files one at a time
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        close_editor(program)
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ import exr
 import nodeitems_builtins
 from building import add_primitive, assign, glowing, set_world
 from outside import virtual_screen
-from support import Case
+from support import BUILD, PROGRAM, Case
 
 
 class Program(Case):
@@ -24,6 +24,19 @@ class Program(Case):
         command = [bpy.app.binary_path, "-b", self.save(), "-E", "RAYSTAGE", "-o", "//frame#", "-f", "3"]
         self.assertIn("Sending the scene", subprocess.check_output(command, text=True))
         self.assert_close(exr.read_rgba(self.folder / "frame3.exr"), (0.1, 0.2, 0.3, 1), 1e-4)
+
+    def test_installing_leaves_the_offer_to_import_older_preferences(self):
+        major, minor, _ = bpy.app.version
+        versions, share = self.folder / ".config/blender", BUILD / "share/raystage/blender"
+        older = versions / f"{major}.{minor - 1}/config/userpref.blend"
+        older.parent.mkdir(parents=True)
+        older.touch()
+        command = [bpy.app.binary_path, "-b", "--python-exit-code", "1", "--python", share / "install.py", "--"]
+        command += [share / "raystage-blender.zip", PROGRAM]
+        user = os.environ | {"HOME": str(self.folder)}
+        done = subprocess.run(command, env=user, capture_output=True, text=True, check=False)
+        self.assertIn("Start Blender once first", done.stderr)
+        self.assertEqual((done.returncode, list(versions.glob("*/config/userpref.blend"))), (1, [older]))
 
     def test_the_add_menu_offers_shader_nodes(self):
         self.assertTrue(nodeitems_builtins.eevee_cycles_shader_nodes_poll(bpy.context))

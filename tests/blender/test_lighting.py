@@ -85,6 +85,12 @@ class Worlds(Case):
         add_primitive("plane", matte(), size=40, location=(0, 0, 5))
         self.assert_like_cycles(0.1)
 
+    def test_a_world_that_the_camera_does_not_see(self):
+        set_world((1, 1, 1))
+        self.scene.world.cycles_visibility.camera = False
+        add_primitive("plane", matte(), size=40, location=(0, 0, 5))
+        self.assert_like_cycles(0.1)
+
     def test_the_sky_and_its_sun(self):
         add_primitive("cube", matte(), size=6, rotation=(0.6, 0.6, 0))
         assign(self.camera, rotation_euler=(0, 0, 0))

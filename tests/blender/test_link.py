@@ -1,50 +1,26 @@
-import json
-import subprocess
+import socket
+from pathlib import Path
 from unittest import mock
 
 import bpy
-from building import add_grid, add_light, add_primitive, assign, matte, new_group, new_image, new_material, set_world
+from building import (
+    add_grid,
+    add_light,
+    add_object,
+    add_primitive,
+    assign,
+    matte,
+    new_group,
+    new_image,
+    new_material,
+    set_world,
+)
+from linked import Linked
 from outside import close_editor
-from support import PROGRAM, Case, addon, named, nodes_of
+from support import PROGRAM, addon, named, nodes_of
 
 
-class LiveLink(Case):
-    """Against the real editor, which `raystage link` starts with no display."""
-
-    def setUp(self):
-        super().setUp()
-        self.link = addon("link")
-        self.addCleanup(self.link.stop)
-        self.cube = add_primitive("cube", matte((1, 0, 0)))
-        self.sent = self.record_messages()
-
-    @classmethod
-    def tearDownClass(cls):
-        close_editor(PROGRAM)
-
-    def in_editor(self):
-        """Its scene, once it has had all that was sent."""
-        bpy.context.view_layer.update()
-        program = addon("program")
-        connection = (
-            self.link.live._sync.connection if self.link.live else program.connect_to_editor(program.open_editor())
-        )
-        path = self.folder / "editor.raystage"
-        connection.wait_for(connection.request({"type": "save", "path": str(path)}))
-        return json.loads(path.read_text())
-
-    def changes(self):
-        """The kinds of asset and the keys that were sent since the last call."""
-        bpy.context.view_layer.update()
-        edits = [edit for header in self.sent for edit in header.get("edits", [])]
-        found = [header["type"] for header in self.sent if header["type"] in ("mesh", "image")]
-        self.sent.clear()
-        return found + [body["id"] for edit in edits for body in edit.values()]
-
-    def turn_on(self):
-        bpy.ops.raystage.toggle_link()
-        self.changes()
-
+class LiveLink(Linked):
     def test_send_opens_the_scene_and_no_more(self):
         bpy.ops.raystage.send()
         self.cube.location.x = 3
@@ -137,10 +113,7 @@ class LiveLink(Case):
         saved = self.export()
         named(saved["materials"], "Material")["base_color"] = [0, 0, 1]
         saved["nodes"].append({"type": "sun_light", "name": "Own Sun"})
-        self.exported.write_text(json.dumps(saved))
-        close_editor(PROGRAM)
-        self.addCleanup(close_editor, PROGRAM)
-        subprocess.run([PROGRAM, "link", self.exported], check=True, capture_output=True)
+        self.open_editor(saved)
         self.turn_on()
         self.cube.location.x = 3
         saved = self.in_editor()
@@ -156,8 +129,8 @@ class LiveLink(Case):
         self.link.poll()
         self.assertIn("No Raystage editor listens", self.link.live.failure)
 
-        subprocess.run([PROGRAM, "link"], check=True, capture_output=True)
-        self.link.poll()
+        self.open_editor()
+        self.poll_while_waiting()
         self.assertEqual(self.link.live.failure, "")
         self.cube.location.y = 1
         saved = self.in_editor()
@@ -180,17 +153,15 @@ class LiveLink(Case):
 
     def test_it_gives_way_to_another_blender(self):
         self.turn_on()
-        program = addon("program")
-        other = program.connect_to_editor(program.open_editor())
+        other = self.connect(addon("source").source_of_file())
         while not self.link.live.failure:
             self.link.poll()
         self.sent.clear()
         self.link.poll()
         self.assertEqual(self.sent, [])
         other.close()
-        close_editor(PROGRAM)
-        program.open_editor()
-        self.link.poll()
+        self.open_editor()
+        self.poll_while_waiting()
         self.assertEqual(len(nodes_of(self.in_editor(), "mesh")), 1)
 
     def test_a_render_leaves_the_link_alone_and_another_file_ends_it(self):
@@ -203,3 +174,61 @@ class LiveLink(Case):
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         self.assertIsNone(self.link.live)
         self.assertEqual(len(nodes_of(self.in_editor(), "mesh")), 1)
+
+    def test_an_editor_that_does_not_answer_is_not_waited_for(self):
+        self.turn_on()
+        path, protocol = self.link.live._path, addon("protocol")
+        close_editor(PROGRAM)
+        self.link.poll()
+        Path(path).unlink()
+        with socket.socket(socket.AF_UNIX) as silent, mock.patch.object(self.link, "await_hello", None):
+            silent.bind(path)
+            silent.listen()
+            for _ in range(3):
+                self.link.poll()
+        self.assertEqual([header["type"] for header in self.sent], ["hello"])
+
+        self.link.poll()
+        self.open_editor()
+        with mock.patch.object(protocol.Connection, "wait_for", side_effect=protocol.Unanswered("No answer")) as wait:
+            self.poll_while_waiting()
+            self.link.poll()
+        self.assertEqual((wait.call_count, self.link.live.is_waiting), (1, False))
+
+    def test_a_lights_nodes_are_followed(self):
+        lamp = add_light("POINT", energy=10, use_nodes=True).data
+        self.turn_on()
+        lamp.node_tree.nodes["Emission"].inputs[1].default_value = 4
+        self.assertEqual(named(self.in_editor()["nodes"], "Light")["power"], 40)
+
+    def test_selecting_does_not_read_the_instances(self):
+        self.cube.parent = assign(add_primitive("plane"), instance_type="VERTS")
+        cone = add_primitive("cone")
+        self.turn_on()
+        with mock.patch.object(addon("translate.objects").Objects, "start_batch") as start_batch:
+            cone.select_set(False)
+            self.assertEqual(self.changes(), [])
+            bpy.ops.object.select_all(action="SELECT")
+            self.assertEqual(self.changes(), [])
+        start_batch.assert_not_called()
+
+    def test_collections_that_are_disabled_in_renders_are_left_out(self):
+        outer, inner, instanced = (bpy.data.collections.new(name) for name in ("Outer", "Inner", "Instanced"))
+        self.scene.collection.children.link(outer)
+        outer.children.link(inner)
+        add_object(self.cube.data, "Cutter", inner)
+        inner.objects.link(self.cube)
+        part = add_object(self.cube.data, "Part", instanced)
+        add_object(None, instance_type="COLLECTION", instance_collection=instanced)
+        self.turn_on()
+        for data, switch, names in [
+            (outer, "hide_render", ["Cube", "Part 1"]),
+            (part, "hide_render", ["Cube", "Cutter"]),
+            (part, "hide_viewport", ["Cube", "Cutter"]),
+            (instanced, "hide_render", ["Cube", "Cutter"]),
+            (self.cube, "hide_render", ["Cutter", "Part 1"]),
+        ]:
+            setattr(data, switch, True)
+            self.assertCountEqual([node["name"] for node in nodes_of(self.in_editor(), "mesh")], names)
+            setattr(data, switch, False)
+            self.assertEqual(len(nodes_of(self.in_editor(), "mesh")), 3)

@@ -1,7 +1,7 @@
 from unittest import mock
 
 import bpy
-from building import add_primitive, assign, new_image, new_material, set_world, smoothen
+from building import add_light, add_object, add_primitive, assign, matte, new_image, new_material, set_world, smoothen
 from support import addon, match_settings, named
 from swatches import Swatches, wave
 
@@ -65,8 +65,45 @@ class Shaders(Swatches):
         }
         self.compare(cases, 0.1, block=8, shape="uv_sphere", prepare=lambda ball: smoothen(ball.data))
 
+    def test_window_glass_lets_the_sun_in(self):
+        def shadowless(n):
+            is_shadow = n.add("LightPath").outputs["Is Shadow Ray"]
+            return n.add("MixShader", {0: is_shadow, 1: n.add("BsdfGlass", {1: 0}), 2: n.add("BsdfTransparent")})
+
+        def varnish(n):
+            gloss = n.add("BsdfGlossy", {1: 0})
+            return n.add("MixShader", {0: n.add("Fresnel"), 1: n.add("BsdfTransparent"), 2: gloss})
+
+        add_light("SUN", rotation=(0.2, 0, 0), energy=3)
+        add_primitive("plane", matte())
+        match_settings(self.scene, samples=64, depth=1)
+        window = assign(add_primitive("cube", matte(), location=(0, 0, 11)), scale=(20, 20, 0.01))
+        for build in shadowless, varnish:
+            with self.subTest(build.__name__):
+                window.data.materials[0] = new_material(build)
+                self.assert_like_cycles(0.1, block=16)
+
 
 class Reporting(Swatches):
+    def test_settings_that_are_dropped_are_listed(self):
+        glass = new_material(lambda n: n.add("BsdfGlass", {"IOR": 0.75}), "Bubble")
+        parts = bpy.data.collections.new("Parts")
+        parts.objects.link(add_primitive("cube", glass))
+        copy = add_object(None, "Copy", instance_type="COLLECTION", instance_collection=parts)
+        spot = add_light("SPOT")
+        set_world((1, 1, 1))
+        self.export(evaluation_mode="VIEWPORT")
+        self.assertEqual(list(addon("report").latest), ['Material "Bubble"'])
+        self.assertIn("IOR below 1", self.notes('Material "Bubble"'))
+
+        spot.scale.x = self.scene.cycles.film_exposure = 2
+        self.camera.data.clip_start = 0.9
+        copy.visible_camera = self.scene.world.cycles_visibility.diffuse = False
+        self.export(evaluation_mode="VIEWPORT")
+        wanted = {'Object "Light"': "uneven scale", "Scene": "Film Exposure", 'Object "Camera"': "Clip Start"}
+        for subject, words in (wanted | {'Instancer "Copy"': "Ray Visibility", "World": "Ray Visibility"}).items():
+            self.assertIn(words, self.notes(subject))
+
     def test_what_is_dropped_is_listed_by_material_and_node(self):
         def odd(n):
             bricks = n.add("TexBrick", label="Bricks")

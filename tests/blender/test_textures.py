@@ -40,6 +40,45 @@ class Textures(Swatches):
         match_settings(self.scene, samples=128, depth=1)
         self.compare_colors(cases, 0.08, shape="cube", prepare=turn)
 
+    def test_generated_coordinates_stay_on_a_deformed_mesh(self):
+        def deform(tile):
+            tile.shape_key_add()
+            for point in assign(tile.shape_key_add(), value=1).data:
+                point.co.y += 0.25
+
+        self.compare_colors({"moved": lambda n: self.image(n, vector=n.add("TexCoord"))}, 0.05, prepare=deform)
+        self.assertEqual(self.notes('Object "Plane"'), "")
+        bpy.context.object.modifiers.new("Smooth", "SUBSURF")
+        self.export(evaluation_mode="VIEWPORT")
+        self.assertIn("Generated coordinates", self.notes('Object "Plane"'))
+
+    def test_alpha_darkens_unless_it_is_used(self):
+        def faded(name, **settings):
+            return assign(new_image(self.folder / name, lambda u, v: (1, 0.8, wave(v), wave(u))), **settings)
+
+        def used(n):
+            node = self.image(n, faded("used.png"))
+            return n.add("MixRGB", {0: 0.5, 1: node, 2: node.outputs["Alpha"]})
+
+        cases = {"unused": lambda n: self.image(n, faded("unused.png")), "used": used}
+        cases |= {"packed": lambda n: self.image(n, faded("packed.png", alpha_mode="CHANNEL_PACKED"))}
+        cases |= {"float": lambda n: self.image(n, faded("float.exr"))}
+        self.compare_colors(cases, 0.05)
+
+    def test_a_clipped_image_shows_once(self):
+        wide = new_image(self.folder / "wide.png", lambda u, v: (wave(u), wave(v), 1, 1), (128, 64))
+
+        def decal(output):
+            def build(n):
+                inputs = {0: n.add("TexCoord").outputs["UV"], 1: (-0.2, -0.8, 0), 2: (0, 0, 0.3), 3: (2, 2, 1)}
+                return self.image(n, wide, n.add("Mapping", inputs), extension="CLIP").outputs[output]
+
+            return build
+
+        match_settings(self.scene, samples=64, depth=1)
+        self.compare_colors({output: decal(output) for output in ("Color", "Alpha")}, 0.08)
+        self.assertEqual(self.notes('Material "Color"'), "")
+
     def test_packed_generated_painted_and_float_images(self):
         packed = new_image(self.folder / "packed.png", lambda u, v: (u, v, 0.5, 1))
         packed.pack()
@@ -64,9 +103,14 @@ class Textures(Swatches):
         self.assert_close(self.render(), (1, 0, 0, 1), 1e-3)
 
     def test_blender_does_not_decode_an_image_that_is_used_as_it_is(self):
+        """One that has an alpha channel is looked at once, to see whether that is used."""
+        plain = new_image(self.folder / "plain.png", lambda u, v: (u, v, 0, 1), alpha=False)
         add_primitive("plane", new_material(lambda n: n.add("BsdfDiffuse", {0: self.image(n)})))
+        self.export()
+        add_primitive("plane", new_material(lambda n: n.add("BsdfDiffuse", {0: self.image(n, plain)})))
         with mock.patch.object(addon("nodes.images").Picture, "_stored_pixels") as decode:
-            self.assertEqual(self.export()["materials"][0]["base_color_map"], "colors.png")
+            maps = [material["base_color_map"] for material in self.export()["materials"]]
+        self.assertCountEqual(maps, ["colors.png", "plain.png"])
         decode.assert_not_called()
 
     def test_a_damaged_image_is_named_and_the_rest_of_its_material_stays(self):

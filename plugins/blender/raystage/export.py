@@ -8,29 +8,30 @@ import bpy
 
 from .common import ENGINE, RaystageError
 from .program import start_server
+from .source import source_of_file
 from .translate.scene import SceneSync
 from .translate.settings import picture_of, quality_of
+from .translate.visibility import Rendered
 
 _waiting: dict[int, Callable[[Any], None]] = {}  # for the depsgraphs of scenes, by their addresses
-
-
-def is_rendered(candidate: Any) -> bool:
-    return not candidate.hide_render
 
 
 def put_whole_scene(sync: SceneSync, depsgraph: Any) -> None:
     """The settings of a scene that Raystage will show by itself."""
     scene = depsgraph.scene_eval
     sync.finish(depsgraph, quality_of(scene) | picture_of(scene), scene.camera)
+    sync.store_keys()
 
 
 def export_scene(context: Any, path: Path, as_rendered: bool, only_selected: bool) -> list[str]:
     """Returns the notes."""
-    sync = SceneSync(start_server())
+    sync = SceneSync(start_server(source_of_file()))
+    is_rendered = Rendered(context.view_layer)
     selected = {each.as_pointer() for each in context.selected_objects} if only_selected else None
 
-    def shows(candidate: Any) -> bool:
-        return is_rendered(candidate) and (selected is None or candidate.original.as_pointer() in selected)
+    def shows(owner: Any, instancer: Any) -> bool:
+        is_chosen = selected is None or (instancer or owner).original.as_pointer() in selected
+        return is_chosen and is_rendered(owner, instancer)
 
     try:
         depsgraph = context.evaluated_depsgraph_get()

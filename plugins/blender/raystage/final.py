@@ -42,7 +42,7 @@ def render_frame(engine: Any, sync: SceneSync, depsgraph: Any) -> None:
     passes = [] if engine.is_preview else passes_of(layer)
     quality = PREVIEW_QUALITY if engine.is_preview else quality_of(scene)
 
-    def goes_on(_object: Any) -> bool:
+    def goes_on(*_: Any) -> bool:
         if engine.test_break():
             raise Cancelled
         return True

@@ -7,12 +7,14 @@ from typing import Any
 import bpy
 
 from .common import RaystageError
-from .export import is_rendered, put_whole_scene
+from .export import put_whole_scene
 from .mirror import Key
-from .program import connect_to_editor, open_editor
-from .protocol import BrokenConnection, Dismissed
+from .program import await_hello, call_editor, open_editor
+from .protocol import BrokenConnection, Connection, Dismissed, Unanswered
 from .report import redraw_panels
+from .source import source_of_file
 from .translate.scene import SceneSync, new_keys
+from .translate.visibility import Rendered
 
 POLL_SECONDS = 0.5
 DRAG_SECONDS = 0.4  # changes to the same things that follow this closely are one undo step
@@ -24,10 +26,11 @@ class Link:
     def __init__(self) -> None:
         self.failure = ""
         self._listener = 0  # the editor that was last connected to, by when it began to listen
-        self._unwilling: int | None = None  # one that would only refuse again, or has other work now
+        self._unwilling: int | None = None  # one that would only refuse again, has stopped answering, or has other work
         self._path = open_editor()
         self._keys = new_keys()
         self._sync: SceneSync | None = None
+        self._call: Connection | None = None  # to an editor that has yet to answer the hello
         self._depsgraph = 0
         self._last_change: tuple[list[Key], float, str] = [], 0, ""
 
@@ -44,11 +47,25 @@ class Link:
 
     def send_everything(self) -> list[str]:
         """Connects anew, and returns the notes."""
+        return self._send_everything(self._call_editor(resumes=False))
+
+    def _call_editor(self, resumes: bool) -> Connection:
         self.close()
         self._listener = self._listening_since()
+        return call_editor(self._path, source_of_file(), resumes)
+
+    def _resume(self) -> None:
+        """Blender goes on while the editor takes its time to answer."""
+        call = self._call = self._call or self._call_editor(resumes=True)
+        if call.has_message():
+            self._call = None
+            self._send_everything(call)
+            redraw_panels()
+
+    def _send_everything(self, call: Connection) -> list[str]:
+        sync = SceneSync(await_hello(call), self._keys)
         depsgraph = bpy.context.evaluated_depsgraph_get()
-        sync = SceneSync(connect_to_editor(self._path), self._keys)
-        sync.read_all(depsgraph, is_rendered)
+        sync.read_all(depsgraph, Rendered(depsgraph.view_layer))
         put_whole_scene(sync, depsgraph)
         sync.connection.wait_for(sync.mirror.commit(label="Send from Blender") or 0)
         self._sync, self._depsgraph, self.failure, self._unwilling = sync, depsgraph.as_pointer(), "", None
@@ -57,17 +74,19 @@ class Link:
     def close(self) -> None:
         if self._sync:
             self._sync.connection.close()
-        self._sync = None
+        if self._call:
+            self._call.close()
+        self._sync = self._call = None
 
     def send_changes(self, depsgraph: Any) -> None:
         if self._sync is None or depsgraph.mode != "VIEWPORT" or depsgraph.view_layer != bpy.context.view_layer:
             return
         try:
             if self._depsgraph == depsgraph.as_pointer():
-                self._sync.read_updates(depsgraph, is_rendered)
+                self._sync.read_updates(depsgraph, Rendered(depsgraph.view_layer))
             else:
                 self._depsgraph = depsgraph.as_pointer()
-                self._sync.read_all(depsgraph, is_rendered)
+                self._sync.read_all(depsgraph, Rendered(depsgraph.view_layer))
             put_whole_scene(self._sync, depsgraph)
             self._sync.mirror.commit(label="Edit in Blender", merge=self._step_of(self._sync.mirror.changed_keys()))
             self._read_answers(self._sync)
@@ -79,8 +98,7 @@ class Link:
             if self._sync:
                 self._read_answers(self._sync)
             elif self.is_waiting:
-                self.send_everything()
-                redraw_panels()
+                self._resume()
         except RaystageError as error:
             self._break_off(error)
         depsgraph = bpy.context.view_layer.depsgraph
@@ -100,7 +118,7 @@ class Link:
 
     def _break_off(self, error: RaystageError) -> None:
         refuses_everything = self._sync is None and not isinstance(error, BrokenConnection)
-        if refuses_everything or isinstance(error, Dismissed):
+        if refuses_everything or isinstance(error, (Dismissed, Unanswered)):
             self._unwilling = self._listener
         self.close()
         if self.failure != str(error):

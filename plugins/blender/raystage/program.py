@@ -13,7 +13,7 @@ import bpy
 
 from . import VERSION
 from .common import PACKAGE, RaystageError
-from .protocol import PATIENCE, PROTOCOL, BrokenConnection, Connection
+from .protocol import PATIENCE, PROTOCOL, BrokenConnection, Connection, Unanswered
 
 WHERE_TO_SET = "Set its path in Preferences > Add-ons > Raystage"
 
@@ -29,7 +29,7 @@ def find_program() -> str:
     raise RaystageError(f'Raystage was not found: there is no "raystage" on PATH. {WHERE_TO_SET}')
 
 
-def start_server() -> Connection:
+def start_server(source: str = "Blender") -> Connection:
     program = find_program()
     ours, theirs = socket.socketpair()
     log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115 - it lives as long as the connection
@@ -49,7 +49,7 @@ def start_server() -> Connection:
         return " ".join([f"Raystage stopped unexpectedly ({cause}).", *last_words])
 
     try:
-        return _greet(Connection(ours, finish))
+        return await_hello(_say_hello(Connection(ours, finish), source))
     except BrokenConnection as error:
         raise RaystageError(f'"{program}" does not work with add-on {VERSION}. {error}') from error
 
@@ -66,7 +66,8 @@ def open_editor() -> str:
     return os.fsdecode(done.stdout).removesuffix("\n")
 
 
-def connect_to_editor(path: str) -> Connection:
+def call_editor(path: str, source: str, resumes: bool = False) -> Connection:
+    """Says hello, and does not wait. If it `resumes`, an editor that has other work refuses."""
     peer = socket.socket(socket.AF_UNIX)
     connection = Connection(peer, lambda: "The link to the Raystage editor is broken")
     try:
@@ -76,14 +77,19 @@ def connect_to_editor(path: str) -> Connection:
     _, user, _ = struct.unpack("iII", peer.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
     if user != os.getuid():
         raise RaystageError(f'"{path}" belongs to another user')
-    return _greet(connection)
+    return _say_hello(connection, source, resumes)
 
 
-def _greet(connection: Connection) -> Connection:
-    connection.send({"type": "hello", "protocol": PROTOCOL, "program": "Blender", "version": bpy.app.version_string})
+def _say_hello(connection: Connection, source: str, resumes: bool = False) -> Connection:
+    hello = {"type": "hello", "protocol": PROTOCOL, "program": "Blender", "version": bpy.app.version_string}
+    connection.send(hello | {"source": source, "resume": resumes})
+    return connection
+
+
+def await_hello(connection: Connection) -> Connection:
     hello = connection.receive(PATIENCE)
     if hello is None:
-        raise BrokenConnection("It does not answer")
+        raise Unanswered("Raystage does not answer")
     mismatch = (
         f"Raystage is version {hello['version']} and this add-on is {VERSION}."
         " Install Blender Add-on, in the editor, installs the one that matches"

@@ -23,6 +23,10 @@ class BrokenConnection(RaystageError):
     pass
 
 
+class Unanswered(BrokenConnection):
+    """Raystage was waited for in vain."""
+
+
 class Dismissed(BrokenConnection):
     """Raystage ended the connection on purpose."""
 
@@ -132,7 +136,7 @@ class Connection:
     def _broken(self, error: Exception) -> BrokenConnection:
         ending = self.close()
         if isinstance(error, TimeoutError):
-            return BrokenConnection(f"Raystage has not answered for {PATIENCE} seconds")
+            return Unanswered(f"Raystage has not answered for {PATIENCE} seconds")
         if isinstance(error, ValueError):
             return BrokenConnection(f"The program does not speak Raystage's protocol: {error}")
         return BrokenConnection(ending)

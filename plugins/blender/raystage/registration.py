@@ -4,7 +4,7 @@ import sys
 
 import bpy
 
-from . import link, operators, panels, properties
+from . import link, operators, panels, properties, source
 from .common import ENGINE
 from .engine import RaystageEngine
 
@@ -27,10 +27,12 @@ def register() -> None:
     bpy.types.TOPBAR_MT_file_export.append(operators.draw_export_entry)
     for panel in panels.blenders_own():
         panel.COMPAT_ENGINES.add(ENGINE)
+    source.register()
 
 
 def unregister() -> None:
     link.stop()
+    source.unregister()
     for menu, poll in BLENDERS_POLLS.items():
         setattr(menu, NODE_POLL, poll)
     for panel in panels.blenders_own():

@@ -71,7 +71,8 @@ class Viewport:
         bpy.app.timers.register(poll, persistent=True)
 
     def update(self, context: Any, depsgraph: Any) -> None:
-        def shows(candidate: Any) -> bool:
+        def shows(owner: Any, instancer: Any) -> bool:
+            candidate = instancer or owner
             return bool(candidate.type != "CAMERA" and candidate.visible_in_viewport_get(context.space_data))
 
         if self._depsgraph != depsgraph.as_pointer():

@@ -9,7 +9,7 @@ from ..common import Array, Projection, number, numbers
 from .arithmetic import length
 from .converters import CONVERTERS, transformed
 from .graph import Node
-from .images import Picture
+from .images import Picture, decode_srgb, encode_srgb
 from .reader import NodeFunction, Reader
 from .signals import Signal, alike, apply, constant, mix, sampled, saturate
 from .sources import Coordinates, Direction, IsCameraRay, Layout, Panorama, Pattern, SurfaceTexture, VertexColor
@@ -85,21 +85,35 @@ def _picture(read: Reader, node: Node) -> Picture | None:
     return picture
 
 
+def _color_of(node: Node, texture: SurfaceTexture, picture: Picture) -> Signal:
+    """Unless the Alpha output is in use, Cycles leaves colours multiplied by alpha, as they are encoded."""
+    color, alpha = sampled(texture), sampled(texture, ALPHA)
+    is_used = any(link.from_socket == node.data.outputs["Alpha"] for link in node.tree.links.values())
+    if is_used or not picture.alpha_is_coverage or picture.is_opaque:
+        return color
+    return apply(decode_srgb, apply(encode_srgb, color) * alpha) if picture.is_srgb else color * alpha
+
+
 def _image(read: Reader, node: Node, output: str) -> Signal:
     data, picture = node.data, _picture(read, node)
-    if output == "Alpha" and (not picture or data.image.alpha_mode == "NONE"):
-        return constant(1)
     if not picture:
-        return constant(MISSING_IMAGE)
+        return constant(1 if output == "Alpha" else MISSING_IMAGE)
     if data.projection in ("SPHERE", "TUBE"):
         node.note(f"the {data.projection.title()} projection is read as Flat")
-    if data.extension == "CLIP":
-        node.note("Clip is read as Extend")
     if data.interpolation == "Closest":
         node.note("Closest is read as Linear")
-    layout = _layout(node, vector_of(read, node, "UV"), "BOX" if data.projection == "BOX" else "FLAT")
-    texture = SurfaceTexture(node, picture, layout, WRAPS[data.extension])
-    return sampled(texture, ALPHA) if output == "Alpha" else sampled(texture)
+    vector, shown = vector_of(read, node, "UV"), picture
+    if data.extension == "CLIP" and picture.has_pixels:
+        shown = read.images.picture(data, is_bordered=True)
+        margin = np.divide(shown.border, np.add(data.image.size, np.multiply(2, shown.border)))
+        vector = vector * constant(1 - 2 * margin) + constant(margin)
+    elif data.extension == "CLIP":
+        node.note("Clip is read as Extend")
+    layout = _layout(node, vector, "BOX" if data.projection == "BOX" else "FLAT")
+    texture = SurfaceTexture(node, shown, layout, WRAPS[data.extension])
+    if output == "Alpha":
+        return constant(1) if data.image.alpha_mode == "NONE" and shown is picture else sampled(texture, ALPHA)
+    return _color_of(node, texture, picture)
 
 
 def turn_of(node: Node, vector: Signal) -> Matrix:
@@ -218,4 +232,7 @@ NODES: dict[str, NodeFunction] = CONVERTERS | {
     "LAYER_WEIGHT": _fresnel,
     "OBJECT_INFO": _object_info,
     **dict.fromkeys(("TEX_NOISE", "TEX_MUSGRAVE", "TEX_VORONOI"), _noise),
+}
+NODES_IN_SHADOW: dict[str, NodeFunction] = NODES | {
+    "LIGHT_PATH": lambda _read, _node, output: constant(output == "Is Shadow Ray")
 }

@@ -61,6 +61,9 @@ def _note_unused(read: Reader, node: Node) -> None:
     for socket in filter(None, map(node.find, ("Tangent", "Coat Normal", "Clearcoat Normal"))):
         if socket.origin():
             node.note(f"{socket.data.name} is left out")
+    ior = node.find("IOR")
+    if ior and ior.data.type == "VALUE" and read(ior).typical()[0] < 1:
+        node.note("an IOR below 1 is read as 1")
     for socket in filter(None, map(node.find, APPROXIMATED)):
         if not read(socket).equals(0):
             node.note(f"{socket.data.name} {APPROXIMATED[socket.name]}")
@@ -175,13 +178,22 @@ def _combined(node: Node, a: Surface, b: Surface, weight_a: Signal, weight_b: Si
     return Surface(inputs, emission, alpha, a.normal or b.normal, a.settings if is_matte else {})
 
 
+def clear_pane(glass: Surface) -> Surface:
+    """Only alpha lets sunlight and lamps through, so this is a mirror that covers as much as the glass reflects."""
+    tint = apply(lambda color: np.sqrt(saturate(color)), glass.inputs["base_color"])
+    reflected = apply(lambda ior: ((ior - 1) / (ior + 1)) ** 2, glass.inputs["ior"])
+    covered = 1 - apply(average, tint) * (1 - reflected)
+    mirror = {"metallic": constant(1), "base_color": tint * reflected / covered, "roughness": glass.inputs["roughness"]}
+    return Surface(mirror, glass.emission / covered, glass.alpha * covered, glass.normal)
+
+
 def _varnished(read: Reader, fresnel: Node, base: Surface, gloss: Surface) -> Surface:
     """A Glossy BSDF that is mixed in by Fresnel's law is the reflection of a non-metal."""
     ior = read(fresnel[0]) if fresnel.type == "FRESNEL" else constant(1) / (1 - read(fresnel[0]))
     shine = {"ior": ior, "roughness": gloss.inputs["roughness"], "specular": constant(0.5)}
     if base.alpha.equals(0):
-        pane = {"base_color": constant(1), "transmission": constant(1)}
-        return Surface(pane | shine, normal=gloss.normal, settings={"thin_walled": True})
+        fresnel.note("the pane reflects as much at every angle as it does head-on")
+        return clear_pane(Surface({"base_color": constant(1)} | shine, normal=gloss.normal))
     return replace(base, inputs={"base_color": constant(0)} | base.inputs | shine, settings={})
 
 

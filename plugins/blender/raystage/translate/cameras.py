@@ -21,7 +21,7 @@ def translate_camera(camera_object: Any, note: Note) -> Properties:
     camera = camera_object.data
     if camera.type not in ("PERSP", "ORTHO"):
         note("it is rendered as a perspective camera")
-    if camera.clip_start >= 1:
+    if camera.clip_start > 1.001 * camera.bl_rna.properties["clip_start"].default:
         note("Clip Start is left out, so what is nearer shows too")
     entity = {
         "type": "camera",

@@ -64,6 +64,9 @@ def translate_light(light_object: Any, images: Images, note: Note) -> Properties
         return common | {"type": "area_light", "power": number(energy), "shape": shape, "size": numbers(size)}
     point = common | {"type": "point_light", "power": number(energy), "radius": number(light.shadow_soft_size)}
     if light.type == "SPOT":
+        scale = np.abs(light_object.matrix_world.to_scale())
+        if not np.allclose(scale, scale[0], 1e-3):
+            note("its uneven scale is left out, so its cone is round and as wide as its Size")
         point |= {
             "type": "spot_light",
             "angle": number(math.degrees(light.spot_size)),

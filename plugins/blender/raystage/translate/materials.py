@@ -8,16 +8,17 @@ import numpy as np
 from ..common import Note, Properties, number, numbers
 from ..nodes.graph import Node, Socket, Tree
 from ..nodes.images import Images
-from ..nodes.inputs import NODES
+from ..nodes.inputs import NODES, NODES_IN_SHADOW
 from ..nodes.maps import Maps
 from ..nodes.reader import Reader
-from ..nodes.shaders import surface_of
+from ..nodes.shaders import Surface, clear_pane, surface_of
 from ..report import tolerating_faults
 from .meshes import Layers
 
 # Inputs that matter only where another is above 0.
 DEPENDENT = {"coat_roughness": "coat", "coat_ior": "coat", "coat_tint": "coat", "anisotropy_rotation": "anisotropy"}
 DEPENDENT |= {"sheen_roughness": "sheen", "sheen_tint": "sheen"}
+CLEAR_ROUGHNESS = 0.1  # the most of glass that can be seen through
 
 
 def tree_of(data: Any, note: Note) -> Tree | None:
@@ -41,8 +42,23 @@ def translate_material(material: Any, images: Images, note: Note) -> tuple[Prope
     return plain, Layers()
 
 
+def _surface_of(read: Reader, output: Node) -> Surface:
+    """Window glass is commonly made transparent to shadow rays alone."""
+    surface = surface_of(read, output["Surface"])
+    if "transmission" not in surface.inputs or not surface.inputs["transmission"].equals(1):
+        return surface
+    in_shadow = surface_of(Reader(NODES_IN_SHADOW, read.images), output["Surface"])
+    if in_shadow.alpha.typical()[0] >= surface.alpha.typical()[0]:
+        return surface
+    if surface.inputs["roughness"].typical()[0] > CLEAR_ROUGHNESS:
+        output.note("frosted glass casts a shadow all the same")
+        return surface
+    output.note("glass that casts no shadow is rendered as a pane, which neither bends nor tints light")
+    return clear_pane(surface)
+
+
 def _translate_output(read: Reader, output: Node) -> Maps:
-    maps, surface = Maps(read.images), surface_of(read, output["Surface"])
+    maps, surface = Maps(read.images), _surface_of(read, output)
     for key, signal in surface.inputs.items():
         if key not in DEPENDENT or not surface.inputs[DEPENDENT[key]].equals(0):
             maps.bind(key, signal)

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..common import Array, Projection, Properties, Uvs
+from ..common import Array, Note, Projection, Properties, Uvs
 from ..mirror import AssetName, Mirror, digest_of
 
 # The field and the width of each type of attribute that a material can read.
 ATTRIBUTES = {"FLOAT_COLOR": ("color", 4), "BYTE_COLOR": ("color", 4), "FLOAT": ("value", 1)}
 ATTRIBUTES |= {"FLOAT_VECTOR": ("vector", 3), "FLOAT2": ("vector", 2)}
+# Modifiers that add vertices, but leave the surface about where it was.
+REFINING = ("SUBSURF", "MULTIRES", "BEVEL", "EDGE_SPLIT", "TRIANGULATE", "WEIGHTED_NORMAL", "DECIMATE", "WELD")
 
 
 class Layers(NamedTuple):
@@ -29,8 +31,8 @@ def _read(collection: Any, field: str, width: int = 1, kind: Any = np.float32) -
 
 
 class MeshReader:
-    def __init__(self, mesh: Any) -> None:
-        self._mesh = mesh
+    def __init__(self, mesh: Any, at_rest: Any = None) -> None:
+        self._mesh, self._at_rest = mesh, at_rest
         mesh.calc_loop_triangles()
         attributes = mesh.attributes
         if ".corner_vert" in attributes:
@@ -103,7 +105,9 @@ class MeshReader:
     def _projected(self, projection: Projection) -> Array:
         points = self._positions
         if projection.is_generated:
-            centre, reach = np.float32(self._mesh.texspace_location), np.float32(self._mesh.texspace_size)
+            mesh = self._at_rest or self._mesh
+            points = _read(mesh.vertices, "co", 3) if self._at_rest else points
+            centre, reach = np.float32(mesh.texspace_location), np.float32(mesh.texspace_size)
             points = (points - centre) / np.where(reach == 0, 1, 2 * reach) + 0.5
         points = self._spread(points, "POINT")
         if projection.method == "FLAT":
@@ -146,6 +150,26 @@ def is_plain(owner: Any) -> bool:
     return bool(original.type == "MESH" and not (is_derived or original.data.shape_keys or original.data.is_editmode))
 
 
+def _is_derived(shown: Any, owner: Any) -> bool:
+    """Whether `shown` has the owner's own mesh, after modifiers or shape keys."""
+    is_own = owner.type == "MESH" and shown.data.as_pointer() == owner.data.as_pointer()
+    return is_own and not is_plain(owner) and not owner.original.data.is_editmode
+
+
+def _at_rest(shown: Any, owner: Any) -> Any:
+    """The mesh before it was deformed, if it has the same vertices."""
+    original = owner.original.data
+    return original if _is_derived(shown, owner) and len(original.vertices) == len(shown.data.vertices) else None
+
+
+def note_generated(shown: Any, owner: Any, slots: Sequence[Layers], note: Note) -> None:
+    uses = any(isinstance(uvs, Projection) and uvs.is_generated for slot in slots for uvs in slot)
+    if uses and _is_derived(shown, owner) and not _at_rest(shown, owner):
+        original = owner.original
+        if original.data.shape_keys or any(modifier.type not in REFINING for modifier in original.modifiers):
+            note("Generated coordinates are taken from its shape after modifiers, so textures slide as that changes")
+
+
 class Meshes:
     """Reads a mesh again only when Blender says that it has changed, and sends it only if it has."""
 
@@ -173,7 +197,7 @@ class Meshes:
                 mesh = shown.to_mesh() if is_being_edited else shown.data
                 if not mesh.polygons:
                     return None
-                fields = MeshReader(mesh).fields(slots)
+                fields = MeshReader(mesh, _at_rest(shown, owner)).fields(slots)
             finally:
                 if is_being_edited:
                     shown.to_mesh_clear()

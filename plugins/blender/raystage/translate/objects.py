@@ -14,12 +14,12 @@ from .cameras import translate_camera
 from .keys import Keys, key_of
 from .lights import translate_light
 from .materials import translate_material
-from .meshes import Layers, Meshes
+from .meshes import Layers, Meshes, note_generated
+from .visibility import is_seen_by_rays
 
 LEFT_OUT = {"CURVES": "hair curves", "POINTCLOUD": "point clouds", "VOLUME": "volumes"}
 LEFT_OUT |= {"GPENCIL": "Grease Pencil strokes", "GREASEPENCIL": "Grease Pencil strokes"}
 DRAWN = ("MESH", "LIGHT", "CAMERA", *LEFT_OUT)  # curves, text and metaballs come as instances of meshes
-RAY_KINDS = ("visible_diffuse", "visible_glossy", "visible_transmission", "visible_shadow")
 
 
 @dataclass
@@ -68,7 +68,8 @@ class Objects:
         return key
 
     def start_batch(self, shown: Any, owner: Any, instancer: Any) -> Batch:
-        entity = self.describe(shown, owner)
+        is_seen = owner == instancer or is_seen_by_rays(instancer, self.note_about("Instancer", instancer))
+        entity = self.describe(shown, owner) if is_seen or shown.type != "MESH" else None
         group = key_of(self.object_keys.of(instancer.original), "instances")
         stem, count = key_of(group, self.object_keys.of(owner.original)), 0
         while key_of(stem, count) in self.used:  # Geometry Nodes can give one object many meshes
@@ -106,13 +107,8 @@ class Objects:
     def _mesh(self, shown: Any, owner: Any, note: Note) -> Properties | None:
         if shown.is_shadow_catcher and self._becomes_ground(shown, note):
             return None
-        if shown.is_holdout or shown.is_shadow_catcher:
-            note("it is rendered as a plain object, not as a holdout or a shadow catcher")
-        sees = [getattr(shown, kind) for kind in RAY_KINDS]
-        if not (shown.visible_camera or any(sees)):
+        if not is_seen_by_rays(shown, note):
             return None
-        if not (shown.visible_camera and all(sees)):
-            note("its Ray Visibility is left out: every ray sees it")
         if any(system.settings.render_type == "PATH" for system in owner.particle_systems):
             note("hair particles are left out")
 
@@ -120,7 +116,9 @@ class Objects:
             [self.material_override] if self.material_override else [slot.material for slot in shown.material_slots]
         )
         materials = [self.material(material) if material else None for material in wanted]
-        mesh = self.meshes.of(shown, owner, tuple(known.layers if known else Layers() for known in materials or [None]))
+        slots = tuple(known.layers if known else Layers() for known in materials or [None])
+        note_generated(shown, owner, slots, note)
+        mesh = self.meshes.of(shown, owner, slots)
         keys = [known.key if known else None for known in materials]
         return {"type": "mesh", "mesh": mesh, "materials": keys} if mesh else None
 

@@ -14,11 +14,12 @@ from .keys import Keys
 from .meshes import is_plain
 from .objects import DRAWN, Batch, Objects
 from .settings import note_unused_settings
+from .visibility import switches_of_file
 from .world import translate_world
 
 SKY_SUN = "world/sun"
 OWN_GEOMETRY = (0, 2**31 - 1)  # how the persistent ID of a curve's or a text's own mesh starts
-Filter = Callable[[Any], bool]
+Filter = Callable[[Any, Any], bool]  # of an object, and its instancer or None
 
 
 def new_keys() -> tuple[Keys, Keys]:
@@ -36,9 +37,10 @@ class SceneSync:
         self._placed: set[int] = set()  # objects that have a node, by the addresses of their originals
         self._instancing: set[int] = set()  # objects that make instances, or are instanced
         self._frame: float | None = None
+        self._outline: object = None  # of the scene, at the last walk
         self._has_walked = False
 
-    def read_all(self, depsgraph: Any, shows: Filter = lambda _: True) -> None:
+    def read_all(self, depsgraph: Any, shows: Filter) -> None:
         """Trusts nothing that was read before, but still sends only what differs."""
         self._images.forget()
         self._objects.meshes.forget()
@@ -46,12 +48,17 @@ class SceneSync:
         self._world = None
         self._walk(depsgraph, shows)
 
-    def read_updates(self, depsgraph: Any, shows: Filter = lambda _: True, must_walk: bool = False) -> None:
-        """Deleting and hiding are reported only as a change to the scene, which therefore takes a walk over it."""
+    def read_updates(self, depsgraph: Any, shows: Filter, must_walk: bool = False) -> None:
+        """Deleting, hiding and selecting are all reported only as a change to the scene."""
         updates = list(depsgraph.updates)
         objects = self._objects
         objects.material_override = depsgraph.view_layer_eval.material_override
         must_walk |= self._frame != depsgraph.scene.frame_current_final
+        if updates and all(isinstance(update.id, bpy.types.Scene) for update in updates):
+            if must_walk or self._outline != _outline_of(depsgraph, shows):
+                self._walk(depsgraph, shows)
+            return
+        must_walk |= _has_unannounced_light(updates)
         if reshaped := {update.id.original.as_pointer() for update in updates if update.is_updated_geometry}:
             objects.meshes.forget(reshaped)
         for update in updates:
@@ -98,6 +105,10 @@ class SceneSync:
             self.report.keep_only(kept)
             self._has_walked = False
 
+    def store_keys(self) -> None:
+        self._objects.object_keys.store()
+        self._objects.material_keys.store()
+
     def publish_report(self) -> list[str]:
         return self.report.publish(self.connection.standing_warnings + self.connection.warnings)
 
@@ -123,8 +134,9 @@ class SceneSync:
         objects = self._objects
         objects.used, objects.ground_height, self._has_walked = set(), None, True
         objects.material_override = depsgraph.view_layer_eval.material_override
-        objects.object_keys.keep_only(bpy.data.objects)
-        objects.material_keys.keep_only(bpy.data.materials)
+        objects.object_keys.refresh()
+        objects.material_keys.refresh()
+        self._outline = _outline_of(depsgraph, shows)
         self._placed, self._instancing, self._frame = set(), set(), depsgraph.scene.frame_current_final
         batches: dict[tuple[int, int, int], Batch | None] = {}
         for instance in depsgraph.object_instances:
@@ -133,13 +145,13 @@ class SceneSync:
                 continue
             owner, instancer = instance.instance_object or shown, instance.parent
             if not instance.is_instance or _is_own_geometry(instance, owner, instancer):
-                if shows(owner) and objects.place(shown, owner, instance.matrix_world):
+                if shows(owner, None) and objects.place(shown, owner, instance.matrix_world):
                     self._placed.add(owner.original.as_pointer())
                 continue
             which = instancer.as_pointer(), owner.as_pointer(), shown.data.as_pointer()
             if which not in batches:
                 self._instancing.update((instancer.original.as_pointer(), owner.original.as_pointer()))
-                batches[which] = objects.start_batch(shown, owner, instancer) if shows(instancer) else None
+                batches[which] = objects.start_batch(shown, owner, instancer) if shows(owner, instancer) else None
             if batch := batches[which]:
                 batch.matrices.append(instance.matrix_world.copy())
         for batch in filter(None, batches.values()):
@@ -147,6 +159,21 @@ class SceneSync:
         objects.materials = {
             address: known for address, known in objects.materials.items() if known.key in objects.used
         }
+
+
+def _outline_of(depsgraph: Any, shows: Filter) -> object:
+    """What can change with no report but the scene's. It costs nothing for each instance."""
+    objects = [(each.original.as_pointer(), shows(each, None)) for each in depsgraph.objects]
+    override = depsgraph.view_layer.material_override
+    return objects, switches_of_file(), bpy.data.materials.keys(), override.name_full if override else None
+
+
+def _has_unannounced_light(updates: list[Any]) -> bool:
+    """An edit to a light's nodes is reported without the objects that have the light."""
+    changed = [update.id for update in updates]
+    lights = {each.original.as_pointer() for each in changed if isinstance(each, bpy.types.Light)}
+    lamps = (each for each in changed if isinstance(each, bpy.types.Object) and each.type == "LIGHT")
+    return bool(lights - {lamp.data.original.as_pointer() for lamp in lamps})
 
 
 def _is_shader_group(tree: Any) -> bool:

@@ -42,6 +42,8 @@ def note_unused_settings(scene: Any, layer: Any, note: Note) -> None:
     render = scene.render
     if render.pixel_aspect_x != render.pixel_aspect_y:
         note("pixels are rendered square")
+    if getattr(getattr(scene.original, "cycles", None), "film_exposure", 1) != 1:
+        note("Cycles's Film Exposure is left out")
     if render.use_motion_blur:
         note("motion blur is left out")
     if render.use_multiview:

@@ -24,6 +24,16 @@ PAINTED_HEIGHT = 256  # pixels, of a world that is computed
 def translate_world(world: Any, images: Images, note: Note) -> tuple[Properties, Properties | None]:
     if world is None:
         return {"environment": "none"}, None
+    entity, sun = _translate_light(world, images, note)
+    if rays := getattr(world.original, "cycles_visibility", None):
+        if not (rays.diffuse and rays.glossy and rays.transmission):
+            note("its Ray Visibility is left out, except for the camera: it lights every surface")
+        if not rays.camera:
+            entity |= {"backdrop": "color", "backdrop_color": [0, 0, 0]}
+    return entity, sun
+
+
+def _translate_light(world: Any, images: Images, note: Note) -> tuple[Properties, Properties | None]:
     with tolerating_faults(note):
         tree = tree_of(world, note)
         if output := tree.output("OUTPUT_WORLD") if tree else None:
