@@ -1,6 +1,7 @@
 #include "gui/common/installation.h"
 #include "gui/common/theme.h"
 #include "gui/common/translations.h"
+#include "gui/shell/bundled_runtime.h"
 #include "gui/shell/main_window.h"
 #include "plugins/host/pixels.h"
 #include "render/image/texels.h"
@@ -13,8 +14,10 @@
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file size then gives a message like any other full disk
+    raystage::useBundledRuntime();
     QApplication application(argc, argv);
     QApplication::setApplicationName("Raystage");
+    QApplication::setDesktopFileName("org.raystage.Raystage");
 
     QCommandLineParser parser;
     parser.setApplicationDescription("The Raystage editor.");

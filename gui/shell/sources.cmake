@@ -1,5 +1,6 @@
 raystage_gui_part(shell
     SOURCES
+        bundled_runtime.cpp
         command_list.cpp
         dock_layout.cpp
         file_commands.cpp
