@@ -8,34 +8,56 @@
 namespace raystage {
 
 JobQueue::~JobQueue() {
-    stop_.request_stop();
-    worker_.waitForDone();
+    jobs_.stop.request_stop();
+    edits_.stop.request_stop();
+    workers_.waitForDone();
+}
+
+void JobQueue::afterEdits(const std::function<void()>& step) {
+    afterEdits_.push_back(step);
+    runStepsAfterEdits();
+}
+
+void JobQueue::runStepsAfterEdits() {
+    while (!afterEdits_.empty() && !edits_.running.run && edits_.waiting.empty()) {
+        const std::function<void()> step = std::move(afterEdits_.front());
+        afterEdits_.pop_front();
+        step();
+    }
 }
 
 void JobQueue::cancel() {
-    waiting_.clear();
-    stop_.request_stop();
+    afterEdits_.clear();
+    for (Line* line : {&jobs_, &edits_}) {
+        line->waiting.clear();
+        line->stop.request_stop();
+    }
+    emit changed();
+}
+
+void JobQueue::cancelShown() {
+    std::stop_source(shown().stop).request_stop();
     emit changed();
 }
 
 bool JobQueue::hasResultToKeep() const {
     const auto isKept = [](const Job& job) { return job.late == LateResult::Keep; };
-    return isKept(running_) || std::ranges::any_of(waiting_, isKept);
+    return isKept(jobs_.running) || std::ranges::any_of(jobs_.waiting, isKept);
 }
 
-void JobQueue::enqueue(Job job) {
-    waiting_.push_back(std::move(job));
-    startNext();
+void JobQueue::enqueue(Line& line, Job job) {
+    line.waiting.push_back(std::move(job));
+    startNext(line);
 }
 
-void JobQueue::startNext() {
-    if (!isBusy() && !waiting_.empty()) {
-        running_ = std::move(waiting_.front());
-        waiting_.pop_front();
-        stop_ = {};
-        worker_.start([this, job = running_, stop = stop_.get_token()] {
+void JobQueue::startNext(Line& line) {
+    if (!line.running.run && !line.waiting.empty()) {
+        line.running = std::move(line.waiting.front());
+        line.waiting.pop_front();
+        line.stop = {};
+        workers_.start([this, &line, job = line.running, stop = line.stop.get_token()] {
             QMetaObject::invokeMethod(
-                this, [this, deliver = attempt(job, stop)] { finish(deliver); }, Qt::QueuedConnection);
+                this, [this, &line, deliver = attempt(job, stop)] { finish(line, deliver); }, Qt::QueuedConnection);
         });
     }
     emit changed();
@@ -53,11 +75,12 @@ JobQueue::Delivery JobQueue::attempt(const Job& job, const std::stop_token& stop
     }
 }
 
-void JobQueue::finish(const Delivery& deliver) {
-    const Job job = std::exchange(running_, {});
-    if (deliver && (job.late == LateResult::Keep || !stop_.stop_requested()))
+void JobQueue::finish(Line& line, const Delivery& deliver) {
+    const Job job = std::exchange(line.running, {});
+    if (deliver && (job.late == LateResult::Keep || !line.stop.stop_requested()))
         deliver();
-    startNext();
+    startNext(line);
+    runStepsAfterEdits();
 }
 
 } // namespace raystage

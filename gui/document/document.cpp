@@ -44,7 +44,7 @@ bool Document::apply(const QString& stepName, const Edits& edits, Step step) {
 
 void Document::applyInBackground(const QString& stepName, const Plan& plan,
                                  const std::function<void(const Scene&)>& done) {
-    jobs_.add(
+    jobs_.addEdit(
         stepName,
         [plan, scene = scene_](const auto&) {
             Edits edits = plan(scene);

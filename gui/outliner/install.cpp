@@ -19,8 +19,10 @@ void addEditMenu(const Workbench& bench) {
     QMenu* menu = bench.menu("edit");
     Document& document = bench.document;
     History& history = document.history();
-    QAction* undo = addCommand(menu, {"edit.undo", {}, "Ctrl+Z"}, [&history] { history.undo(); });
-    QAction* redo = addCommand(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"}, [&history] { history.redo(); });
+    QAction* undo =
+        addCommand(menu, {"edit.undo", {}, "Ctrl+Z"}, [&] { document.jobs().afterEdits([&] { history.undo(); }); });
+    QAction* redo = addCommand(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"},
+                               [&] { document.jobs().afterEdits([&] { history.redo(); }); });
     keepUpToDate(menu, history, &History::changed, [&history, undo, redo] {
         undo->setText(QObject::tr("&Undo %1").arg(withoutMnemonics(history.undoText())).trimmed());
         redo->setText(QObject::tr("&Redo %1").arg(withoutMnemonics(history.redoText())).trimmed());

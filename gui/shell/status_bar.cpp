@@ -44,7 +44,7 @@ StatusBar::StatusBar(Document& document)
     setFixedHeight(cancel->sizeHint().height() + 8);
     setSizeGripEnabled(false);
 
-    connect(cancel, &QToolButton::clicked, &document.jobs(), &JobQueue::cancel);
+    connect(cancel, &QToolButton::clicked, &document.jobs(), &JobQueue::cancelShown);
     connect(&document.jobs(), &JobQueue::changed, this, &StatusBar::showJob);
     connect(&document, &Document::warned, this, &StatusBar::addWarnings);
     connect(&document, &Document::announced, this, &StatusBar::announce);

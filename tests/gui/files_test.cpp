@@ -6,6 +6,7 @@
 #include "tests/support/models.h"
 #include "tests/support/scenes.h"
 
+#include <QAction>
 #include <QLabel>
 #include <QProcess>
 #include <QScopeGuard>
@@ -71,6 +72,24 @@ void FilesTest::aHangingImporterIsCancelled() {
     QCOMPARE(kill(std::stoi(readFile(editor.scratch / "slow.stand.pid")), 0), -1);
     QVERIFY(editor.scene() == edited && edited.all(Kind::Box).size() == 1);
     QVERIFY(!QApplication::activeModalWidget());
+}
+
+void FilesTest::editsAndSavesSurviveAnImport() {
+    Editor editor;
+    editor.load({});
+    Editor::dropFiles(editor.window, {editor.scratch.write("slow.stand", "hang\n[]")});
+    QTRY_VERIFY_WITH_TIMEOUT(fs::exists(editor.scratch / "slow.stand.pid"), Editor::patience);
+    editor.trigger("add.box");
+    // Undo must take back the edit that is on its way, and not the one before.
+    const auto addBall = [](const Scene& scene) { return Edits{Add{Entity(Kind::Sphere, scene.nextId())}}; };
+    editor.document.applyInBackground("Add Ball", addBall, [](const Scene&) {});
+    editor.window.findChild<QAction*>("edit.undo")->trigger();
+    QTRY_COMPARE_WITH_TIMEOUT(editor.document.history().redoText(), "Add Ball", Editor::patience);
+
+    editor.document.save(editor.scratch / "kept.raystage", [] {});
+    editor.click("cancelJob");
+    editor.waitForJobs();
+    QCOMPARE(loadScene(editor.scratch / "kept.raystage").scene.all(Kind::Box).size(), 1u);
 }
 
 void FilesTest::workIsRecoveredAfterACrash() {

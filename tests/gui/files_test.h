@@ -21,6 +21,7 @@ private slots:
     // files_test.cpp
     void aFailingImporterChangesNothing();
     void aHangingImporterIsCancelled();
+    void editsAndSavesSurviveAnImport();
     void workIsRecoveredAfterACrash();
     void aRecoveredSceneKnowsItsFile();
     void savingNoticesAnotherWindow();
