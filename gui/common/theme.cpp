@@ -62,6 +62,8 @@ public:
 } // namespace
 
 void applyTheme() {
+    // Qt would share each large copy among threads, and so make painting wait for cores that the tracer holds.
+    qputenv("QT_NO_GUI_THREADPOOL", "1");
     const QColor panel(43, 44, 48), field(30, 31, 34), text(224, 225, 228), dimText(138, 140, 146);
     QPalette palette(QColor(60, 62, 68), panel);
     palette.setColor(QPalette::Base, field);

@@ -75,14 +75,15 @@ glm::vec4 Film::compose(std::size_t pixel, glm::vec3 scatteredLight, float throu
     return color;
 }
 
-Picture Film::develop() const {
-    return {width_, height_, overPixels([&](std::size_t pixel) { return colorOf(pixel); })};
+Picture Film::develop(const std::stop_token& stop) const {
+    return {width_, height_, overPixels(stop, [&](std::size_t pixel) { return colorOf(pixel); })};
 }
 
 std::vector<Pass> Film::passes() const {
     std::vector<Pass> all;
     const auto addPass = [&](const char* name, const char* channels, auto valueAt) {
-        const std::vector<glm::vec3> values = overPixels([&](std::size_t pixel) { return glm::vec3(valueAt(pixel)); });
+        const std::vector<glm::vec3> values =
+            overPixels({}, [&](std::size_t pixel) { return glm::vec3(valueAt(pixel)); });
         all.push_back({name, channels, {&values.front().x, &values.back().x + 3}});
     };
     addPass("albedo", "RGB", [&](std::size_t pixel) { return mean(pixel, Albedo); });

@@ -2,6 +2,7 @@
 
 #include "render/cpu/kernel_module.h"
 #include "render/image/picture.h"
+#include "scenegraph/schema/error.h"
 
 #include <tbb/parallel_for.h>
 
@@ -24,7 +25,8 @@ public:
     /// One pixel as `develop` gives it.
     glm::vec4 colorOf(std::size_t pixel) const { return compose(pixel, scattered(pixel), throughGround(pixel)); }
 
-    Picture develop() const;
+    /// Both throw Cancelled after a stop.
+    Picture develop(const std::stop_token& stop) const;
     /// Needs guides. Light that reaches the camera unscattered has no noise, and is left sharp.
     Picture developDenoised(const std::stop_token& stop) const;
     /// The guides, and the picture's light by how often it was scattered.
@@ -40,12 +42,16 @@ private:
     std::size_t neighbourOf(std::size_t pixel, int dx, int dy) const;
     float evenedCoverage(std::size_t pixel) const;
     template <class ValueAt>
-    auto overPixels(ValueAt valueAt) const {
+    auto overPixels(const std::stop_token& stop, ValueAt valueAt) const {
         std::vector<decltype(valueAt(0))> values(samples_.size());
         tbb::parallel_for(0, height_, [&](std::size_t row) {
+            if (stop.stop_requested())
+                return;
             for (std::size_t pixel = row * width_; pixel < (row + 1) * width_; ++pixel)
                 values[pixel] = valueAt(pixel);
         });
+        if (stop.stop_requested())
+            throw Cancelled();
         return values;
     }
 

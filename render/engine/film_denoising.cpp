@@ -42,7 +42,7 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
         return mean(pixel, Albedo).a + (groundMirrors_ ? mean(pixel, BehindGround).a : 0);
     };
     const auto filled = [&](auto valueAt) {
-        return overPixels([&](std::size_t pixel) {
+        return overPixels(stop, [&](std::size_t pixel) {
             glm::vec4 sum(glm::vec3(valueAt(pixel)), covered(pixel));
             // An empty pixel takes its neighbours' values, so that no black bleeds into an outline.
             for (int step = sum.a > 0 ? 9 : 0; step < 9; ++step) {
@@ -53,16 +53,16 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
         });
     };
     const auto guide = [&](Layer layer) { return filled([&](std::size_t pixel) { return mean(pixel, layer); }); };
-    Denoiser denoiser(width_, height_, stop);
     std::vector<glm::vec3> light = filled([&](std::size_t pixel) { return scattered(pixel); });
     if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); }))
-        denoiser.cleanLight(light, guide(Albedo), guide(Normal));
+        light = cleanLight({width_, height_}, std::move(light), guide(Albedo), guide(Normal), stop);
 
-    std::vector<float> through = overPixels([&](std::size_t pixel) { return throughGround(pixel); });
+    std::vector<float> through = overPixels(stop, [&](std::size_t pixel) { return throughGround(pixel); });
     if (places_[OnGround] != absent)
-        denoiser.cleanShares(through, overPixels([&](std::size_t pixel) { return mean(pixel, BehindGround).a; }));
+        through = cleanShares({width_, height_}, std::move(through),
+                              overPixels(stop, [&](std::size_t pixel) { return mean(pixel, BehindGround).a; }), stop);
 
-    return {width_, height_, overPixels([&](std::size_t pixel) {
+    return {width_, height_, overPixels(stop, [&](std::size_t pixel) {
                 // The denoiser leaves a faint haze where there was nothing to denoise.
                 const bool isBare = scattered(pixel) == glm::vec3(0) && glm::vec3(mean(pixel, Albedo)) == glm::vec3(0);
                 const glm::vec4 color =

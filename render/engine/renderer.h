@@ -31,7 +31,7 @@ public:
     int samples() const { return samples_; }
     const Film& film() const { return film_; }
     /// The film, developed over the backdrop.
-    Picture picture() const { return withBackdrop(film_.develop()); }
+    Picture picture(const std::stop_token& stop = {}) const { return withBackdrop(film_.develop(stop)); }
     Picture denoisedPicture(const std::stop_token& stop) const { return withBackdrop(film_.developDenoised(stop)); }
     Warnings warnings() const { return compiled_.warnings(); }
 

@@ -14,7 +14,7 @@
 namespace raystage {
 namespace {
 
-constexpr double firstFrameSeconds = 0.025, passSeconds = 0.25;
+constexpr double firstFrameSeconds = 0.012, passSeconds = 0.25;
 
 } // namespace
 
@@ -68,8 +68,8 @@ std::vector<TracedRay> ViewRefiner::inspect(glm::dvec2 point, int sample) {
 }
 
 int ViewRefiner::firstShrink() const {
-    const double fullSeconds = secondsPerSample_.at(request_->mode) * request_->width * request_->height;
-    return int(std::clamp(std::ceil(std::sqrt(fullSeconds / firstFrameSeconds)), 1.0, 16.0));
+    const double fullSeconds = firstSecondsPerPixel_.at(request_->mode) * request_->width * request_->height;
+    return int(std::clamp(std::ceil(std::sqrt(fullSeconds / firstFrameSeconds)), 1.0, 24.0));
 }
 
 int ViewRefiner::nextPassSize() const {
@@ -111,9 +111,11 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
         return nullptr;
     // Whatever is given up or fails is followed by a fresh start.
     const Next step = std::exchange(next_, Next::FirstFrame);
+    const Stopwatch clock;
     if (step == Next::FirstFrame || step == Next::FullSize)
         start(step == Next::FirstFrame ? firstShrink() : 1);
     const std::stop_token& givesUp = step == Next::FirstFrame ? stop : obsolete;
+    Picture picture;
     try {
         if (step == Next::Denoise)
             denoised_ = renderer_.denoisedPicture(givesUp);
@@ -121,12 +123,12 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
             return nullptr;
         if (!surfaces_)
             surfaces_ = std::make_shared<const SurfaceMap>(findSurfaces(renderer_, givesUp));
+        picture = denoised_ && wantsDenoising() ? *denoised_ : renderer_.picture(givesUp);
     } catch (const Cancelled&) {
         return nullptr;
     }
     next_ = stepAfterThis();
 
-    const Picture picture = denoised_ && wantsDenoising() ? *denoised_ : renderer_.picture();
     ViewFrame frame{*request_,
                     picture.width,
                     picture.height,
@@ -144,7 +146,13 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
     } else {
         frame.rgba = toDisplayBytes(picture, lookOf(request_->scene.render(), request_->mode));
     }
-    return std::make_shared<const ViewFrame>(std::move(frame));
+    if (step == Next::FirstFrame) {
+        // One slow frame should not make the next a great deal coarser.
+        double& estimate = firstSecondsPerPixel_.at(request_->mode);
+        estimate = std::min(clock.seconds() / picture.pixels.size(), 2 * estimate);
+    }
+    // A frame that is out of date already would hold up the editor's drawing of the next.
+    return givesUp.stop_requested() ? nullptr : std::make_shared<const ViewFrame>(std::move(frame));
 }
 
 } // namespace raystage

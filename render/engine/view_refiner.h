@@ -19,6 +19,8 @@ public:
     std::shared_ptr<const ViewFrame> nextFrame(const std::stop_token& stop, const std::stop_token& obsolete);
     /// See `ViewSession::inspect`.
     std::vector<TracedRay> inspect(glm::dvec2 point, int sample);
+    /// Whether the last frame was a coarse one.
+    bool isCoarse() const { return next_ == Next::FullSize; }
     bool isFinished() const { return !request_ || next_ == Next::Nothing; }
 
 private:
@@ -40,6 +42,8 @@ private:
     std::optional<Picture> denoised_;
     double seconds_ = 0;
     std::map<Mode, double> secondsPerSample_{{Mode::Solid, 1e-7}, {Mode::Whitted, 5e-7}, {Mode::Path, 1e-6}};
+    /// A first frame's rays lie far apart, and it has its surfaces to find.
+    std::map<Mode, double> firstSecondsPerPixel_ = secondsPerSample_;
 };
 
 } // namespace raystage

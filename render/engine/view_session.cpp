@@ -2,7 +2,10 @@
 
 #include "render/engine/view_refiner.h"
 
+#include <sys/resource.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <condition_variable>
@@ -10,6 +13,22 @@
 #include <thread>
 
 namespace raystage {
+namespace {
+
+/// Tracing takes every core, so its threads give way to those that answer the user.
+class YieldingThreads : tbb::task_scheduler_observer {
+public:
+    explicit YieldingThreads(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
+    ~YieldingThreads() override { observe(false); }
+
+private:
+    void on_scheduler_entry(bool /*isWorker*/) override {
+        // On Linux, 0 means this thread alone.
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + 8);
+    }
+};
+
+} // namespace
 
 class ViewSession::Worker {
 public:
@@ -42,6 +61,7 @@ public:
 private:
     void run(const std::stop_token& stop) {
         tbb::task_arena arena;
+        const YieldingThreads yielding(arena);
         std::unique_lock lock(mutex_);
         while (wake_.wait(lock, stop, [&] { return question_ || (!isPaused_ && (hasNews_ || hasWork_)); }) &&
                !stop.stop_requested()) {
@@ -52,6 +72,9 @@ private:
             const std::stop_callback onClosing(stop, [&] { obsolete.request_stop(); });
             arena.execute([&] { step(news, question, stop, obsolete.get_token()); });
             lock.lock();
+            // Leaves the cores to whoever shows the coarse frame. In a drag, it is about to be replaced anyway.
+            if (refiner_ && refiner_->isCoarse())
+                wake_.wait_for(lock, stop, std::chrono::milliseconds(25), [&] { return hasNews_ || question_; });
         }
     }
 

@@ -1,6 +1,6 @@
 #include "render/image/denoiser.h"
 
-#include "scenegraph/schema/error.h"
+#include "render/image/abandonable.h"
 
 #include <OpenImageDenoise/oidn.hpp>
 #include <tbb/global_control.h>
@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <numbers>
-#include <vector>
+#include <span>
 
 namespace raystage {
 namespace {
@@ -21,12 +21,17 @@ int mirrored(int position, int size) {
     return folded < size ? folded : 2 * size - 1 - folded;
 }
 
-} // namespace
-
-struct Denoiser::State {
+struct Denoiser {
     int width, height;
     std::stop_token stop;
     oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
+
+    Denoiser(glm::ivec2 size, std::stop_token token) : width(size.x), height(size.y), stop(std::move(token)) {
+        const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+        device.set("numThreads", std::min(int(allowed), tbb::this_task_arena::max_concurrency()));
+        device.set("setAffinity", false);
+        device.commit();
+    }
 
     /// The filter reads the returned copy.
     template <class T, class Convert = std::identity>
@@ -66,43 +71,44 @@ struct Denoiser::State {
     }
 };
 
-Denoiser::Denoiser(int width, int height, std::stop_token stop)
-    : state_(std::make_unique<State>(width, height, std::move(stop))) {
-    const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    state_->device.set("numThreads", std::min(int(allowed), tbb::this_task_arena::max_concurrency()));
-    state_->device.set("setAffinity", false);
-    state_->device.commit();
+} // namespace
+
+std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light, std::vector<glm::vec3> albedos,
+                                  std::vector<glm::vec3> normals, const std::stop_token& stop) {
+    return awaitUnlessStopped(stop, [denoiser = Denoiser(size, stop), light = std::move(light),
+                                     albedos = std::move(albedos), normals = std::move(normals)]() mutable {
+        oidn::FilterRef filter = denoiser.device.newFilter("RT");
+        const std::vector paddedLight = denoiser.attach<glm::vec3>(filter, {"color", "output"}, light);
+        const std::vector paddedAlbedos = denoiser.attach<glm::vec3>(filter, {"albedo"}, std::exchange(albedos, {}));
+        const std::vector paddedNormals = denoiser.attach<glm::vec3>(filter, {"normal"}, std::exchange(normals, {}));
+        filter.set("hdr", true);
+        denoiser.run(filter);
+        denoiser.crop<glm::vec3>(paddedLight, light);
+        return std::move(light);
+    });
 }
 
-Denoiser::~Denoiser() = default;
-
-void Denoiser::cleanLight(std::span<glm::vec3> light, std::span<const glm::vec3> albedos,
-                          std::span<const glm::vec3> normals) {
-    oidn::FilterRef filter = state_->device.newFilter("RT");
-    const std::vector paddedLight = state_->attach<glm::vec3>(filter, {"color", "output"}, light);
-    const std::vector paddedAlbedos = state_->attach(filter, {"albedo"}, albedos);
-    const std::vector paddedNormals = state_->attach(filter, {"normal"}, normals);
-    filter.set("hdr", true);
-    state_->run(filter);
-    state_->crop(paddedLight, light);
-}
-
-void Denoiser::cleanShares(std::span<float> shares, std::span<const float> wholes) {
-    // The network is least sure at the ends of its range, which is where most shares lie.
-    static constexpr float darkest = 0.1f, range = 0.5f;
-    const auto toGrey = [](float share) { return darkest + range * share; };
-    oidn::FilterRef filter = state_->device.newFilter("RT");
-    const std::vector paddedShares = state_->attach<float>(filter, {"color", "output"}, shares, toGrey);
-    const std::vector paddedWholes = state_->attach(filter, {"albedo"}, wholes, toGrey);
-    // Told that the surface is flat, it no longer takes a shadow's noise for texture.
-    const std::vector paddedNormals = state_->attach(
-        filter, {"normal"}, wholes, [](float whole) { return whole * std::numbers::inv_sqrt3_v<float>; });
-    filter.set("hdr", true);
-    filter.set("quality", oidn::Quality::Fast);
-    state_->run(filter);
-    state_->crop(paddedShares, shares);
-    for (float& share : shares)
-        share = std::max((share - darkest) / range, 0.0f);
+std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::vector<float> wholes,
+                               const std::stop_token& stop) {
+    return awaitUnlessStopped(
+        stop, [denoiser = Denoiser(size, stop), shares = std::move(shares), wholes = std::move(wholes)]() mutable {
+            // The network is least sure at the ends of its range, which is where most shares lie.
+            static constexpr float darkest = 0.1f, range = 0.5f;
+            const auto toGrey = [](float share) { return darkest + range * share; };
+            oidn::FilterRef filter = denoiser.device.newFilter("RT");
+            const std::vector paddedShares = denoiser.attach<float>(filter, {"color", "output"}, shares, toGrey);
+            const std::vector paddedWholes = denoiser.attach<float>(filter, {"albedo"}, wholes, toGrey);
+            // Told that the surface is flat, it no longer takes a shadow's noise for texture.
+            const std::vector paddedNormals = denoiser.attach<float>(
+                filter, {"normal"}, wholes, [](float whole) { return whole * std::numbers::inv_sqrt3_v<float>; });
+            filter.set("hdr", true);
+            filter.set("quality", oidn::Quality::Fast);
+            denoiser.run(filter);
+            denoiser.crop<float>(paddedShares, shares);
+            for (float& share : shares)
+                share = std::max((share - darkest) / range, 0.0f);
+            return std::move(shares);
+        });
 }
 
 } // namespace raystage

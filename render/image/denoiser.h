@@ -1,30 +1,20 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include <memory>
-#include <span>
 #include <stop_token>
+#include <vector>
 
+// Open Image Denoise. After a stop, each throws Cancelled at once.
 namespace raystage {
 
-/// Open Image Denoise. Each call replaces the values, and throws Cancelled after a stop.
-class Denoiser {
-public:
-    Denoiser(int width, int height, std::stop_token stop);
-    ~Denoiser();
-    Denoiser(const Denoiser&) = delete;
-    Denoiser& operator=(const Denoiser&) = delete;
+/// The albedos and normals show it which detail is not noise.
+std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light, std::vector<glm::vec3> albedos,
+                                  std::vector<glm::vec3> normals, const std::stop_token& stop);
 
-    /// The albedos and normals show it which detail is not noise.
-    void cleanLight(std::span<glm::vec3> light, std::span<const glm::vec3> albedos, std::span<const glm::vec3> normals);
-
-    /// For shares from 0 to 1, which `wholes` bounds pixel by pixel.
-    void cleanShares(std::span<float> shares, std::span<const float> wholes);
-
-private:
-    struct State;
-    std::unique_ptr<State> state_;
-};
+/// For shares from 0 to 1, which `wholes` bounds pixel by pixel.
+std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::vector<float> wholes,
+                               const std::stop_token& stop);
 
 } // namespace raystage

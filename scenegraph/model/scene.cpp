@@ -5,6 +5,15 @@
 #include <algorithm>
 
 namespace raystage {
+namespace {
+
+using Stored = const std::shared_ptr<const Entity>*;
+
+bool differ(Stored old, Stored now) {
+    return !old || !now || **old != **now;
+}
+
+} // namespace
 
 Scene::Scene(std::string unknownKeys) : unknownKeys_(std::make_shared<const std::string>(std::move(unknownKeys))) {
     store(Entity(Kind::Render, Id::Render));
@@ -62,16 +71,25 @@ bool Scene::isInside(Id node, Id ancestor) const {
 
 std::vector<Scene::Difference> Scene::differencesFrom(const Scene& before) const {
     std::vector<Difference> differences;
-    using Stored = const std::shared_ptr<const Entity>*;
     decltype(entities_)::compare(before.entities_, entities_, [&](Stored old, Stored now) {
-        if (!old || !now || **old != **now)
+        if (differ(old, now))
             differences.push_back({old ? old->get() : nullptr, now ? now->get() : nullptr});
     });
     return differences;
 }
 
 bool Scene::operator==(const Scene& other) const {
-    return unknownKeys() == other.unknownKeys() && differencesFrom(other).empty();
+    // Leaves the walk at the first difference: the editor asks after each edit, of scenes that may share nothing.
+    struct Differs {};
+    try {
+        decltype(entities_)::compare(other.entities_, entities_, [](Stored old, Stored now) {
+            if (differ(old, now))
+                throw Differs();
+        });
+    } catch (const Differs&) {
+        return false;
+    }
+    return unknownKeys() == other.unknownKeys();
 }
 
 void Scene::store(const Entity& entity) {

@@ -15,6 +15,12 @@ using namespace raystage;
 
 namespace {
 
+double threadSeconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec + time.tv_nsec / 1e9;
+}
+
 /// Notes the longest time that the GUI thread spent on one event.
 class WatchedApplication : public QApplication {
 public:
@@ -26,9 +32,11 @@ public:
         const Stopwatch clock;
         const char* kind = receiver->metaObject()->className();
         const int type = event->type();
+        const double usedBefore = threadSeconds();
         const bool result = QApplication::notify(receiver, event);
         if (clock.seconds() > longest_)
-            longest_ = clock.seconds(), culprit_ = fmt::format("event {} to {}", type, kind);
+            longest_ = clock.seconds(), culprit_ = fmt::format("event {} to {}, {:.0f} ms of CPU", type, kind,
+                                                               1000 * (threadSeconds() - usedBefore));
         return result;
     }
 
@@ -111,9 +119,9 @@ class Session {
 public:
     Session(WatchedApplication& application, const Scene& scene)
         : application_(application), viewport_(editor_.viewport()) {
-        editor_.window.resize(1920, 1080);
+        editor_.window.resize(1920, 900);
         viewport_.setFixedSize(1280, 720);
-        editor_.document.replace(scene, {});
+        editor_.document.recover(scene, {}); // as unsaved work
         editor_.document.select({firstObject});
         viewport_.setMode(Mode::Path);
         timeUntil([&] { viewport_.navigator().frameAll(); }, [&] { return isShown(); });
@@ -124,6 +132,7 @@ public:
     std::vector<double> timeEdits() {
         Document& document = editor_.document;
         const auto apply = [&](const Edit& edit) { document.apply("Drag", {edit}, Step::Continuous); };
+        timeEditWhileDenoising();
         return {timeSteps("camera",
                           [&](double) { viewport_.navigator().move([](Orbit& orbit) { orbit.turn({0.3, 0}); }); }),
                 timeSteps("transform",
@@ -157,7 +166,7 @@ public:
         const auto isIdle = [&] { return !editor_.document.jobs().isBusy(); };
         timeUntil(import, [] { return true; });
         idle(100);
-        const double cancelling = timeUntil([&] { editor_.document.jobs().cancel(); }, isIdle);
+        const double cancelling = timeUntil([&] { editor_.document.jobs().cancelShown(); }, isIdle);
         const double showing = timeUntil(import, [&] { return isIdle() && isShown(); });
         idle(500);
         fmt::println("  import     shown after {:.0f} ms, cancel takes {:.0f} ms  {}", showing, cancelling,
@@ -166,6 +175,20 @@ public:
 
 private:
     bool isShown() const { return viewport_.isUpToDate(); }
+
+    void timeEditWhileDenoising() {
+        double worst = 0;
+        viewport_.setSampleCap(1);
+        for (int delay = 50; delay < 1000; delay += 150) {
+            timeUntil([] {}, [&] { return isShown() && viewport_.shown().frame->samples > 0; });
+            idle(delay);
+            worst =
+                std::max(worst, timeUntil([&] { viewport_.navigator().move([](Orbit& orbit) { orbit.turn({1, 0}); }); },
+                                          [&] { return isShown(); }));
+        }
+        viewport_.setSampleCap(0);
+        fmt::println("  camera, while denoising: worst {:.0f} ms", worst);
+    }
 
     /// Half of the steps follow one another at once, as in a drag. The others break into the refining.
     double timeSteps(const char* name, const std::function<void(double share)>& step) {
