@@ -28,6 +28,15 @@ add_custom_target(manual-page ALL DEPENDS raystage.1.gz)
 add_dependencies(programs manual-page)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/raystage.1.gz DESTINATION share/man/man1)
 
+# The compiler adds the toolchain's own folder to each search path, and no installation may look there.
+install(CODE "set(search_path [[${CMAKE_INSTALL_RPATH}]])" CODE [[
+    list(JOIN search_path : search_path)
+    foreach(file IN LISTS CMAKE_INSTALL_MANIFEST_FILES)
+        if(file MATCHES "(\\.so|/bin/raystage[^/]*|/lib/raystage/raystage-plugin)$")
+            file(RPATH_SET FILE "$ENV{DESTDIR}${file}" NEW_RPATH "${search_path}")
+        endif()
+    endforeach()]])
+
 # Last, since it follows what the installed programs need.
 install(CODE "execute_process(
     COMMAND [[${RAYSTAGE_PYTHON}]] -B [[${CMAKE_CURRENT_SOURCE_DIR}/bundle.py]] [[${CMAKE_STRIP}]]

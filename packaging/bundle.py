@@ -48,24 +48,28 @@ def libraries_needed_by(binaries: list[Path]) -> set[Path]:
     return {file for name in re.findall(r"(\S+) => ", listing) if (file := TOOLCHAIN / "lib" / name).exists()}
 
 
-def packages_holding(files: set[Path]) -> list[dict[str, Any]]:
-    names = {str(file.resolve().relative_to(TOOLCHAIN.resolve())) for file in files}
-    packages = (json.loads(record.read_bytes()) for record in sorted(TOOLCHAIN.glob("conda-meta/*.json")))
-    return [package for package in packages if not names.isdisjoint(package["files"])]
+def installed_packages() -> list[dict[str, Any]]:
+    """Each one's record, with what it says of itself and the folder of its licence texts."""
+    packages = [json.loads(record.read_bytes()) for record in sorted(TOOLCHAIN.glob("conda-meta/*.json"))]
+    for package in packages:
+        info = Path(package["extracted_package_dir"]) / "info"
+        about = json.loads((info / "about.json").read_bytes())
+        recipe = about.get("extra", {})
+        package["texts"] = info / "licenses"
+        package["source"] = about.get("dev_url") or about.get("home")
+        package["recipe"] = recipe.get("remote_url") and f"{recipe['remote_url']} at {recipe.get('sha')}"
+    return packages
 
 
-def credit(package: dict[str, Any], licences: Path) -> str:
+def credit(package: dict[str, Any], everything: list[dict[str, Any]], licences: Path) -> str:
     """Copies a package's licence texts, and says where its source is."""
-    info = Path(package["extracted_package_dir"]) / "info"
-    about = json.loads((info / "about.json").read_bytes())
-    if (info / "licenses").is_dir():
-        shutil.copytree(info / "licenses", licences / package["name"], dirs_exist_ok=True)
-    extra = about.get("extra", {})
-    lines = {
-        "Licence": package["license"],
-        "Source": about.get("dev_url") or about.get("home"),
-        "Exact source and patches": extra.get("remote_url") and f"{extra['remote_url']} at {extra.get('sha')}",
-    }
+    # One recipe can make several packages, and leave the texts to one of them or install them as files.
+    siblings = [other for other in everything if package["recipe"] and other["recipe"] == package["recipe"]]
+    installed = [(TOOLCHAIN / name).parent for name in package["files"] if name.startswith("share/licenses/")]
+    folders = [package["texts"], *installed, *(sibling["texts"] for sibling in siblings)]
+    texts = next(filter(Path.is_dir, folders), None) or sys.exit(f"{package['name']} has no licence text")
+    shutil.copytree(texts, licences / package["name"], dirs_exist_ok=True)
+    lines = {"Licence": package["license"], "Source": package["source"], "Exact source and patches": package["recipe"]}
     return f"{package['name']} {package['version']}\n" + "".join(f"  {k}: {v}\n" for k, v in lines.items() if v)
 
 
@@ -93,7 +97,9 @@ def bundle(strip: str, prefix: Path) -> None:
     headers = {
         TOOLCHAIN / "include" / name for name in ("glm/glm.hpp", "nlohmann/json.hpp", "CLI/CLI.hpp", "xsimd/xsimd.hpp")
     }
-    entries = [credit(package, licences) for package in packages_holding(files | headers)]
+    names = {str(file.resolve().relative_to(TOOLCHAIN.resolve())) for file in files | headers}
+    packages = installed_packages()
+    entries = [credit(package, packages, licences) for package in packages if not names.isdisjoint(package["files"])]
     heading = "Raystage comes with these libraries. Their licence texts are in the folders beside this file.\n"
     (licences / "README").write_text("\n".join([heading, *entries]), encoding="utf-8")
 

@@ -48,8 +48,10 @@ class OnABareSystem(unittest.TestCase):
             try:
                 screen.wait_for_text("File", "Render", "Window")
                 screen.press("F3")
-                screen.type("add torus\n")
-                screen.wait_for_text("Tube radius")
+                screen.wait_for_text("Search for a command")
+                screen.type("add torus")
+                screen.press("Return")
+                screen.wait_for_text("Segments")
                 screen.press("ctrl+s")
                 screen.wait_for_text("File name")
                 screen.press("ctrl+a")

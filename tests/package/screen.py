@@ -6,7 +6,7 @@ import time
 
 
 def wait_until(condition, what):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline, f"this never happened: {what}"
         time.sleep(0.5)
@@ -22,7 +22,9 @@ class Screen:
         )
         self.display = ":" + self.server.stdout.readline().strip()
         self.environment = {**os.environ, "DISPLAY": self.display}
-        self.manager = subprocess.Popen(["openbox"], env=self.environment, stderr=subprocess.DEVNULL)
+        self.manager = subprocess.Popen(
+            ["openbox"], env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         return self
 
     def __exit__(self, *_):
