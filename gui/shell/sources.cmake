@@ -17,6 +17,7 @@ raystage_gui_part(shell
     ICONS area_light back box camera close cone cylinder find float forward group hidden mesh plane point_light raystage reset shown sphere spot_light stage sun_light torus up warning
 )
 
-file(GLOB example_pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.png)
+set(example_pictures brdfs cornell mirrors packshot)
+list(TRANSFORM example_pictures REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/examples/\\0.png")
 list(TRANSFORM example_pictures REPLACE "png$" "raystage" OUTPUT_VARIABLE example_scenes)
 qt_add_resources(raystage-gui examples BASE ${PROJECT_SOURCE_DIR}/resources FILES ${example_pictures} ${example_scenes})

@@ -1,7 +1,11 @@
 # One zip serves as a legacy add-on and as an extension.
 set(share ${PROJECT_BINARY_DIR}/share/raystage/blender)
 set(archive ${share}/raystage-blender.zip)
-file(GLOB_RECURSE modules CONFIGURE_DEPENDS raystage/*.py)
+file(GLOB_RECURSE modules raystage/*.py)
+# A new module changes its folder. CONFIGURE_DEPENDS would make every `./run` find work to do.
+list(TRANSFORM modules REPLACE "/[^/]+$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folders})
 
 configure_file(blender_manifest.toml.in blender_manifest.toml @ONLY)
 configure_file(install.py ${share}/install.py COPYONLY)
