@@ -1,8 +1,8 @@
 #include "scenegraph/arrange/copies.h"
 
 #include "scenegraph/model/overrides.h"
+#include "scenegraph/model/renumbering.h"
 #include "scenegraph/model/transform.h"
-#include "scenegraph/schema/model_record.h"
 
 #include <algorithm>
 #include <map>
@@ -89,18 +89,7 @@ private:
             copy.parent = ids_.at(copy.parent);
         if (!copy.name().empty())
             copy.set(keys::name, names_.give(copy.name()));
-        if (copy.given(keys::shape::materials)) {
-            std::vector<Id> materials = copy.get(keys::shape::materials);
-            for (Id& material : materials)
-                material = renumbered(material);
-            copy.set(keys::shape::materials, materials);
-        }
-        if (const ModelLink& link = copy.get(keys::group::source); !link.empty()) {
-            ModelRecord record = *link;
-            for (ImportedPart& part : record.parts)
-                part.id = renumbered(part.id);
-            copy.set(keys::group::source, ModelLink(std::move(record)));
-        }
+        renumberReferences(copy, [this](Id id) { return renumbered(id); });
         return copy;
     }
 

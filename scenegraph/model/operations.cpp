@@ -1,9 +1,9 @@
 #include "scenegraph/model/operations.h"
 
 #include "scenegraph/model/overrides.h"
+#include "scenegraph/model/renumbering.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/schema/error.h"
-#include "scenegraph/schema/model_record.h"
 
 #include <glm/matrix.hpp>
 
@@ -105,17 +105,7 @@ Edits insertScene(const Scene& scene, const Scene& source, const std::string& gr
         copy.id = renumbered(copy.id);
         if (copy.info().isNode())
             copy.parent = copy.parent == Id::None ? group : renumbered(copy.parent);
-        if (copy.given(keys::shape::materials)) {
-            std::vector<Id> materials = copy.get(keys::shape::materials);
-            std::ranges::transform(materials, materials.begin(), renumbered);
-            copy.set(keys::shape::materials, materials);
-        }
-        if (const ModelLink& link = copy.get(keys::group::source); !link.empty()) {
-            ModelRecord record = *link;
-            for (ImportedPart& part : record.parts)
-                part.id = renumbered(part.id);
-            copy.set(keys::group::source, ModelLink(std::move(record)));
-        }
+        renumberReferences(copy, renumbered);
         edits.emplace_back(Add{std::move(copy)});
     }
     append(edits, insertVariants(scene, source));
