@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <future>
 #include <set>
 
 namespace raystage {
@@ -59,6 +60,7 @@ Json namesOf(const Scene& scene, Kind kind) {
 Json describe(const LoadedInput& loaded) {
     const Scene& scene = loaded.scene;
     const std::vector<PlacedNode> shapes = visibleNodes(scene, Family::Shape);
+    std::future<double> area = std::async(std::launch::async, areaOf, std::span(shapes));
     const Bounds bounds = boundsOf(shapes);
     const auto toJson = [](glm::dvec3 point) { return Json{point.x, point.y, point.z}; };
     const Json cameraNames = namesOf(scene, Kind::Camera);
@@ -66,7 +68,7 @@ Json describe(const LoadedInput& loaded) {
     const std::size_t textures = loaded.report ? loaded.report->foundTextures.size() : countImages(scene, warnings);
     return {{"triangles", triangleCountOf(shapes)},
             {"bounds", bounds.empty() ? Json() : Json{toJson(bounds.min), toJson(bounds.max)}},
-            {"area", areaOf(shapes)},
+            {"area", area.get()},
             {"objects", shapes.size()},
             {"materials", scene.all(Kind::Material).size()},
             {"textures", textures},

@@ -2,10 +2,13 @@
 
 #include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
+#include "scenegraph/schema/launch.h"
 #include "scenegraph/schema/limits.h"
 
+#include <unistd.h>
+
 #include <bit>
-#include <fstream>
+#include <cstdio>
 #include <utility>
 
 namespace raystage {
@@ -14,7 +17,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "arrays are stored as they lie in memory");
 constexpr std::string_view signature = "RSMESH01";
 
-/// Copies bytes from an offset that is known to lie inside.
+/// Copies bytes from an offset that is known to lie inside. Several threads may call it at once.
 using ReadAt = std::function<void(std::uint64_t offset, void* to, std::size_t size)>;
 
 /// Finds how long each array is, so that a bad mesh is refused before any memory is spent on it.
@@ -48,13 +51,18 @@ Mesh decode(std::uint64_t size, const ReadAt& read) {
     MeshData mesh;
     std::uint64_t offset = signature.size();
     auto count = counts.begin();
+    std::vector<std::future<void>> readings;
     forEachArray(mesh, [&]<class Item>(std::vector<Item>& array) {
-        array.reserve(*count + 1); // saves Mesh from moving the positions to pad them
-        array.resize(*count++);
-        offset += sizeof(std::uint64_t);
-        read(offset, array.data(), array.size() * sizeof(Item));
-        offset += array.size() * sizeof(Item);
+        const std::uint64_t items = *count++, bytes = items * sizeof(Item), start = offset + sizeof items;
+        offset = start + bytes;
+        readings.push_back(std::async(launchFor(bytes), [=, &array, &read] {
+            array.reserve(items + 1); // saves Mesh from moving the positions to pad them
+            array.resize(items);
+            read(start, array.data(), bytes);
+        }));
     });
+    for (std::future<void>& reading : readings)
+        reading.get();
     return Mesh(std::move(mesh));
 }
 
@@ -86,10 +94,12 @@ Mesh decodeMesh(std::string_view bytes) {
 Mesh loadMesh(const std::filesystem::path& file) {
     checkReadable(file);
     return concerning(file, [&] {
-        std::ifstream input(file, std::ios::binary);
+        const std::unique_ptr<FILE, int (*)(FILE*)> input(std::fopen(file.c_str(), "rbe"), std::fclose);
         return decode(std::filesystem::file_size(file), [&](std::uint64_t offset, void* to, std::size_t size) {
-            if (!input.seekg(offset).read(static_cast<char*>(to), size))
-                throw Error("the mesh cannot be read to its end");
+            // One call reads at most 2 GB.
+            for (ssize_t got = 0; size > 0; offset += got, size -= got, to = static_cast<char*>(to) + got)
+                if (got = input ? pread(fileno(input.get()), to, size, offset) : 0; got <= 0)
+                    throw Error("the mesh cannot be read to its end");
         });
     });
 }

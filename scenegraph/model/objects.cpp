@@ -2,6 +2,7 @@
 
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"
+#include "scenegraph/schema/launch.h"
 
 #include <ranges>
 #include <unordered_map>
@@ -9,15 +10,25 @@
 namespace raystage {
 namespace {
 
-std::vector<glm::vec3> usedPositions(const Mesh& mesh) {
-    std::vector<bool> used(mesh->positions.size());
+/// One flag for each vertex. Bytes are several times quicker to set than bits.
+std::vector<std::uint8_t> usedVertices(const Mesh& mesh) {
+    std::vector<std::uint8_t> used(mesh->positions.size());
+    std::uint8_t* flags = used.data();
     for (const glm::uvec3 triangle : mesh->triangles)
-        used[triangle.x] = used[triangle.y] = used[triangle.z] = true;
-    std::vector<glm::vec3> positions;
-    for (std::size_t vertex = 0; vertex < used.size(); ++vertex)
-        if (used[vertex])
-            positions.push_back(mesh->positions[vertex]);
-    return positions;
+        flags[triangle.x] = flags[triangle.y] = flags[triangle.z] = 1;
+    return used;
+}
+
+[[gnu::flatten]] double areaOfTriangles(std::span<const glm::uvec3> triangles, const glm::vec3* positions,
+                                        const glm::dmat3& m) {
+    // The cofactor matrix takes a cross product to the world.
+    const glm::dmat3 cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    double twice = 0;
+    for (const glm::uvec3& triangle : triangles) {
+        const glm::dvec3 a = positions[triangle.x], b = positions[triangle.y], c = positions[triangle.z];
+        twice += length(cofactors * cross(b - a, c - a));
+    }
+    return twice / 2;
 }
 
 } // namespace
@@ -49,15 +60,18 @@ bool isShown(const Scene& scene, Id node) {
 
 Bounds boundsOf(std::span<const PlacedNode> shapes, const glm::dmat4& view) {
     Bounds bounds;
-    std::unordered_map<std::string, std::vector<glm::vec3>> positionsByMesh;
+    std::unordered_map<std::string, std::vector<std::uint8_t>> usedByMesh;
     for (const auto& [node, toWorld] : shapes) {
         const Mesh mesh = meshOf(*node);
-        const auto [entry, isNew] = positionsByMesh.try_emplace(mesh.digest());
+        const auto [entry, isNew] = usedByMesh.try_emplace(mesh.digest());
         if (isNew)
-            entry->second = usedPositions(mesh);
+            entry->second = usedVertices(mesh);
         const glm::dmat4x3 matrix(view * toWorld);
-        for (const glm::vec3 position : entry->second)
-            bounds.include(matrix * glm::dvec4(position, 1));
+        Bounds own = bounds; // the result would be stored at every step
+        for (auto isUsed = entry->second.begin(); const glm::vec3 position : mesh->positions)
+            if (*isUsed++ != 0)
+                own.include(matrix * glm::dvec4(position, 1));
+        bounds = own;
     }
     return bounds;
 }
@@ -73,12 +87,10 @@ double areaOf(std::span<const PlacedNode> shapes) {
     double area = 0;
     for (const auto& [node, toWorld] : shapes) {
         const Mesh mesh = meshOf(*node);
-        const glm::dmat3 linear(toWorld);
-        for (const glm::uvec3 triangle : mesh->triangles) {
-            const glm::dvec3 a = mesh->positions[triangle.x], b = mesh->positions[triangle.y],
-                             c = mesh->positions[triangle.z];
-            area += length(cross(linear * (b - a), linear * (c - a))) / 2;
-        }
+        const std::span all(mesh->triangles), half = all.first(all.size() / 2);
+        auto ofHalf = std::async(launchFor(half.size_bytes()), areaOfTriangles, half, mesh->positions.data(), toWorld);
+        area += areaOfTriangles(all.subspan(half.size()), mesh->positions.data(), toWorld);
+        area += ofHalf.get();
     }
     return area;
 }

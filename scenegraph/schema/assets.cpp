@@ -1,6 +1,7 @@
 #include "scenegraph/schema/assets.h"
 
 #include "scenegraph/schema/error.h"
+#include "scenegraph/schema/launch.h"
 #include "scenegraph/schema/limits.h"
 #include "scenegraph/schema/model_record.h"
 
@@ -92,11 +93,12 @@ Mesh::Mesh(MeshData data) : Mesh(std::move(data), {}) {}
 Mesh::Mesh(MeshData data, const std::filesystem::path& missingFile) {
     if (data.slotEnds.empty())
         data.slotEnds = {static_cast<std::uint32_t>(data.triangles.size())};
-    check(data);
     // Tracers share these positions, and read the last one with a 16-byte load.
     data.positions.reserve(data.positions.size() + 1);
+    std::future<void> checked = std::async(launchFor(data.byteCount()), check, std::cref(data));
     std::string digest =
         digestOf(data.positions, data.normals, data.uvs, data.triangles, data.slotEnds, data.secondUvs, data.colors);
+    checked.get();
     if (!missingFile.empty())
         digest = digestOf(digest, missingFile.native());
     shared_ =
