@@ -42,6 +42,8 @@ void NumberBox::showText() {
         // Whole digits are all shown, and decimals only while there is room.
         const int wholeDigits = static_cast<int>(std::log10(std::max(std::abs(*value_), 1.0))) + 1;
         text = QString::number(*value_ + 0.0, 'g', std::max(wholeDigits, std::abs(*value_) < 1 ? 4 : 5));
+        if (text.contains("e-0")) // down to nanometres, noughts read better than an exponent
+            text = QString::number(text.toDouble(), 'f', QLocale::FloatingPointShortest);
         if (!property_.unit.empty())
             text += (property_.unit == "°" ? "" : " ") + toQt(property_.unit);
     }

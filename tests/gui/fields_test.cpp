@@ -66,6 +66,12 @@ private slots:
             QVERIFY2(!parseQuantity(text, "m"), qPrintable(text));
     }
 
+    void tinyLengthsHaveNoExponent() {
+        Table editor;
+        editor.document.apply("Move", {setTo(cup, keys::node::position, {4.5454e-5, 0, 0})});
+        QTRY_COMPARE(editor.find<NumberBox>("position.x").text(), "0.00004545 m");
+    }
+
     void aClickTypesAndADragScrubs() {
         Table editor;
         editor.scrub("position.x", {1});
