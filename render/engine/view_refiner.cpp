@@ -6,6 +6,9 @@
 #include "scenegraph/model/edit.h"
 #include "scenegraph/model/invalidation.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -15,6 +18,14 @@ namespace raystage {
 namespace {
 
 constexpr double firstFrameSeconds = 0.012, passSeconds = 0.25;
+
+/// Tracing takes every core, so its threads give way to those that answer the user. On Linux, 0 means this thread
+/// alone.
+void lowerThisThread() {
+    thread_local bool isLowered = false;
+    if (!std::exchange(isLowered, true))
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + 8);
+}
 
 } // namespace
 
@@ -97,6 +108,7 @@ bool ViewRefiner::takePass(const std::function<bool()>& goesOn) {
     const bool isWhole = renderer_.addPass(
         nextPassSize(),
         [&](std::uint64_t samples) {
+            lowerThisThread();
             taken += samples;
             return goesOn();
         },

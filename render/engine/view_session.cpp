@@ -2,10 +2,7 @@
 
 #include "render/engine/view_refiner.h"
 
-#include <sys/resource.h>
 #include <tbb/task_arena.h>
-#include <tbb/task_scheduler_observer.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <condition_variable>
@@ -13,22 +10,6 @@
 #include <thread>
 
 namespace raystage {
-namespace {
-
-/// Tracing takes every core, so its threads give way to those that answer the user.
-class YieldingThreads : tbb::task_scheduler_observer {
-public:
-    explicit YieldingThreads(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
-    ~YieldingThreads() override { observe(false); }
-
-private:
-    void on_scheduler_entry(bool /*isWorker*/) override {
-        // On Linux, 0 means this thread alone.
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + 8);
-    }
-};
-
-} // namespace
 
 class ViewSession::Worker {
 public:
@@ -61,7 +42,6 @@ public:
 private:
     void run(const std::stop_token& stop) {
         tbb::task_arena arena;
-        const YieldingThreads yielding(arena);
         std::unique_lock lock(mutex_);
         while (wake_.wait(lock, stop, [&] { return question_ || (!isPaused_ && (hasNews_ || hasWork_)); }) &&
                !stop.stop_requested()) {
