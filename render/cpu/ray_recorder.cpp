@@ -7,6 +7,7 @@
 #include "render/kernel/whitted.h"
 
 #include <array>
+#include <utility>
 
 namespace raystage::kernel {
 namespace {
@@ -52,7 +53,7 @@ public:
             return;
         const RecordedRay& last = rays_[current_];
         Kind kind = Kind::Refraction;
-        if (scene_.tracer == Tracer::Whitted && int(path.state) == last.depth)
+        if (scene_.tracer == Tracer::Whitted && std::cmp_equal(path.state, last.depth))
             kind = Kind::CutOut;
         else if (dot(path.ray.direction, last.normal) > 0) // a matte surface picks no direction more densely than 1/pi
             kind = path.pdf > 1 ? Kind::Reflection : Kind::Diffuse;

@@ -9,7 +9,7 @@
 #include <QThread>
 
 #include <algorithm>
-#include <random>
+#include <numbers>
 
 using namespace raystage;
 
@@ -76,10 +76,11 @@ void idle(int milliseconds) {
 /// A rippled ball.
 Mesh ballOf(std::size_t triangles, float ripples) {
     const auto side = std::uint32_t(std::sqrt(triangles / 2.0));
+    constexpr float pi = std::numbers::pi_v<float>;
     MeshData mesh;
     for (std::uint32_t row = 0; row <= side; ++row) {
         for (std::uint32_t column = 0; column <= side; ++column) {
-            const float theta = 3.14159f * row / side, phi = 6.28319f * column / side;
+            const float theta = pi * row / side, phi = 2 * pi * column / side;
             const glm::vec3 out(std::sin(theta) * std::cos(phi), std::sin(theta) * std::sin(phi), std::cos(theta));
             mesh.positions.push_back(out * (0.4f + 0.02f * std::sin(ripples * theta) * std::sin(9 * phi)));
             mesh.normals.push_back(out);
@@ -194,11 +195,10 @@ private:
     double timeSteps(const char* name, const std::function<void(double share)>& step) {
         constexpr int count = 100;
         std::vector<double> times;
-        std::mt19937 random(1);
         application_.takeLongest();
         for (int index = 0; index < count; ++index) {
             if (index >= count / 2)
-                idle(int(random() % 400));
+                idle(index * 151 % 400);
             times.push_back(timeUntil([&] { step((index + 1.0) / count); }, [&] { return isShown(); }));
         }
         std::sort(times.begin(), times.begin() + count / 2);

@@ -13,8 +13,10 @@ using namespace raystage;
 class EngineTest : public QObject {
     Q_OBJECT
 
+    QByteArray chosenSet_ = qgetenv("RAYSTAGE_CPU");
+
 private slots:
-    void cleanup() { qunsetenv("RAYSTAGE_CPU"); }
+    void cleanup() { qputenv("RAYSTAGE_CPU", chosenSet_); }
 
     void pixelsFollowTheSeedAndNotTheThreads() {
         const Scene scene =
@@ -111,7 +113,7 @@ private slots:
         for (const Entity* entity : scene.all())
             if (entity->info().family == Family::Shape || entity->kind == Kind::Material)
                 (entity->kind == Kind::Material ? materials : nodes).push_back(entity->id);
-        std::mt19937 random(7);
+        std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): a failure must be repeatable
         const auto anyOf = [&](const auto& values) { return values[random() % std::size(values)]; };
         const auto size = [&] { return anyOf(std::array{0.0, 0.6, 1.0, 1.0, 1.3}); };
         Watched watched;
