@@ -11,6 +11,7 @@
 #include <atomic>
 #include <bit>
 #include <mutex>
+#include <utility>
 
 namespace raystage {
 namespace {
@@ -30,8 +31,20 @@ Shot shotOf(const Scene& scene) {
 /// from the count alone, so that the pixels do not depend on the machine's speed or its threads.
 int passAfter(int samples) {
     if (samples < 16)
-        return samples == 0 ? 1 : (samples < 4 ? 4 : 16) - samples;
+        return samples == 0 ? 4 : 16 - samples;
     return std::clamp(int(std::bit_floor(unsigned(samples))) / 2, 16, 64);
+}
+
+Picture enlarged(const Picture& small, glm::ivec2 size) {
+    const auto stretched = [&]<class Value>(const std::vector<Value>& values) {
+        std::vector<Value> more;
+        more.reserve(values.empty() ? 0 : std::size_t(size.x) * size.y);
+        for (std::size_t y = 0; !values.empty() && std::cmp_less(y, size.y); ++y)
+            for (std::size_t x = 0, row = y * small.height / size.y * small.width; std::cmp_less(x, size.x); ++x)
+                more.push_back(values[row + x * small.width / size.x]);
+        return more;
+    };
+    return {size.x, size.y, stretched(small.pixels), stretched(small.backdrop)};
 }
 
 class FinalRender {
@@ -47,6 +60,8 @@ public:
             convergence_.emplace(shot_.region.size().x, shot_.region.size().y, threshold,
                                  settings.get(keys::render::exposure));
         renderer_.setScene(scene, samplingEnds_);
+        if (observer_.preview)
+            offerSketch();
         renderer_.start(shot_, extras_);
         clock_ = {};
     }
@@ -115,6 +130,20 @@ private:
             fraction = std::clamp(seconds / timeLimit_, fraction, 1.0);
         observer_.progress(
             {fraction, renderer_.samples(), fraction > 0 ? std::optional(seconds / fraction - seconds) : std::nullopt});
+    }
+
+    /// A large picture's first pass takes a while, so one sample for each block of its pixels comes first.
+    void offerSketch() {
+        constexpr int block = 4, fewestPixels = 200'000;
+        const glm::ivec2 size = shot_.region.size(), whole(shot_.width, shot_.height), coarse = max(whole / block, 1);
+        if (size.x * std::int64_t(size.y) < fewestPixels)
+            return;
+        const auto shareOf = [&](glm::ivec2 pixel) { return glm::dvec2(pixel) / glm::dvec2(whole); };
+        renderer_.start({shot_.view, coarse.x, coarse.y, shot_.mode,
+                         Region::between(shareOf(shot_.region.start), shareOf(shot_.region.end), coarse)},
+                        {});
+        if (renderer_.addPass(1, [&](std::uint64_t) { return !samplingEnds_.stop_requested(); }))
+            observer_.preview(enlarged(renderer_.picture(), size));
     }
 
     void offerPreview() {

@@ -57,6 +57,18 @@ private slots:
         QCOMPARE_GT(previews, 0);
     }
 
+    void aLargePictureIsSketchedFirstAndEndsTheSame() {
+        const Scene scene = with(stillLife(), {"render.mode=solid", "render.samples=1", "render.width=701",
+                                               "render.height=467", "render.region_start=0.2,0.1"});
+        std::vector<Picture> previews;
+        const Picture last =
+            renderScene(scene, {{}, [&](Picture picture) { previews.push_back(std::move(picture)); }}).picture;
+        QVERIFY(last.pixels == renderScene(scene).picture.pixels);
+        QCOMPARE(previews.size(), 1);
+        QCOMPARE(std::pair(previews[0].width, previews[0].height), std::pair(last.width, last.height));
+        COMPARE_NEAR(meanDifference(toDisplayBytes(previews[0], {}), toDisplayBytes(last, {})), 0, 2);
+    }
+
     void aStopKeepsWhatWasDone() {
         const Scene endless = with(stillLife(), {"render.samples=1000000"});
         std::stop_source stop;
