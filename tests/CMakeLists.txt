@@ -11,6 +11,12 @@ function(raystage_add_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
+# For such a test, LeakSanitizer must unwind through libraries to recognise OpenImageIO's leak.
+function(raystage_reads_cut_images name)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+        "LSAN_OPTIONS=fast_unwind_on_malloc=0:malloc_context_size=6:suppressions='${PROJECT_SOURCE_DIR}/tests/render/leaks.txt'")
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(scenegraph)
 add_subdirectory(plugins)

@@ -16,6 +16,7 @@ foreach(folder library output viewport)
 endforeach()
 
 raystage_add_test(files raystage-test-editor raystage-test-scenes raystage-plugin-host)
+raystage_reads_cut_images(files)
 target_sources(files_test PRIVATE files_models.cpp)
 set_target_properties(files_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/installation/bin)
 target_compile_definitions(files_test PRIVATE
