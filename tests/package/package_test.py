@@ -16,8 +16,8 @@ DIST = PROJECT / "build/dist"
 sys.path.append(str(PROJECT / "tests/bench"))
 import import_bench
 
-TOOLS = """appstream binutils debootstrap desktop-file-utils git graphicsmagick man-db openbox shared-mime-info
-    tesseract-ocr weston x11-apps xdotool xvfb xz-utils zsh"""
+TOOLS = """appstream binutils debootstrap desktop-file-utils git imagemagick man-db openbox shared-mime-info
+    tesseract-ocr weston xdotool xvfb xz-utils zsh"""
 
 
 def output_of(*command):
@@ -38,17 +38,20 @@ class OnABareSystem(unittest.TestCase):
 
     def check_rendering(self, program):
         self.system.run(program, "render", "land.fbx", "-o", "land.png", "--size", "160x90", "--samples", "4")
-        spread = output_of("gm", "identify", "-format", "%wx%h %k", self.system.home / "land.png").split()
+        spread = output_of("identify", "-format", "%wx%h %k", self.system.home / "land.png").split()
         self.assertEqual(spread[0], "160x90")
         self.assertGreater(int(spread[1]), 20, "the picture has few colours")
 
     def check_editor(self, program):
-        with Screen() as screen, subprocess.Popen(self.system.command(program, DISPLAY=screen.display)) as editor:
+        with (
+            Screen(self.scratch) as screen,
+            subprocess.Popen(self.system.command(program, DISPLAY=screen.display)) as editor,
+        ):
             self.addCleanup(editor.kill)
             try:
-                screen.wait_for_text("File", "Render", "Window")
+                screen.wait_for_text("Drop a model here", "Outliner", "Properties")
                 screen.press("F3")
-                screen.wait_for_text("Search for a command")
+                screen.wait_for_text("New Window")
                 screen.type("add torus")
                 screen.press("Return")
                 screen.wait_for_text("Segments")

@@ -1,6 +1,7 @@
 """An X server of the test's own, with a keyboard and eyes."""
 
 import os
+import shlex
 import subprocess
 import time
 
@@ -13,18 +14,35 @@ def wait_until(condition, what):
 
 
 class Screen:
+    def __init__(self, folder):
+        self.folder = folder
+
     def __enter__(self):
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1366x768x24"],
+            [
+                "Xvfb",
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                "1366x768x24",
+            ],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
         )
         self.display = ":" + self.server.stdout.readline().strip()
-        self.environment = {**os.environ, "DISPLAY": self.display}
+        self.environment = {**os.environ, "DISPLAY": self.display, "OMP_THREAD_LIMIT": "1"}
+        # A window that appears while the manager is starting may never be shown.
+        ready = self.folder / "managed"
+        manager = ["openbox", "--startup", f"touch {shlex.quote(str(ready))}"]
         self.manager = subprocess.Popen(
-            ["openbox"], env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            manager, env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
+        wait_until(ready.exists, "the window manager starts")
         return self
 
     def __exit__(self, *_):
@@ -37,8 +55,7 @@ class Screen:
 
     def wait_for_text(self, *words):
         def is_readable():
-            dump = self.output_of("xwd", "-root")
-            picture = self.output_of("gm", "convert", "xwd:-", "-negate", "-resize", "200%", "pgm:-", given=dump)
+            picture = self.output_of("import", "-window", "root", "-negate", "-resize", "200%", "-depth", "8", "pgm:-")
             text = self.output_of("tesseract", "-", "-", "--psm", "11", given=picture).decode()
             return all(word in text for word in words)
 
