@@ -1,6 +1,7 @@
 #include "gui/bridge/addon_installer.h"
 
 #include "gui/common/dialogs.h"
+#include "gui/common/installation.h"
 #include "gui/common/plain_text.h"
 #include "scenegraph/io/files.h"
 
@@ -52,7 +53,7 @@ void AddonInstaller::install(const Workbench& bench, const QString& blender) {
 }
 
 QString AddonInstaller::run(const QString& blender, const std::stop_token& stop) {
-    const fs::path prefix = moduleFolder().parent_path().parent_path(), folder = prefix / "share/raystage/blender";
+    const fs::path prefix = installationFolder(), folder = prefix / "share/raystage/blender";
     const fs::path script = folder / "install.py", archive = folder / "raystage-blender.zip";
     checkReadable(script);
     checkReadable(archive);
