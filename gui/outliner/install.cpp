@@ -61,7 +61,7 @@ void addEditMenu(const Workbench& bench) {
     };
     addCommand(menu, {"edit.stage", QObject::tr("&Stage"), "Ctrl+T", "stage"}, [&document, showStage] {
         stageScene(document, showStage);
-    })->setToolTip(QObject::tr("Ground the scene, light it with the studio, and frame it with a new camera (Ctrl+T)"));
+    })->setToolTip(QObject::tr("Ground the scene, light it with the studio, and frame it with a camera (Ctrl+T)"));
 }
 
 /// Escape clears it, and Enter selects what it found.
