@@ -21,22 +21,34 @@ int mirrored(int position, int size) {
     return folded < size ? folded : 2 * size - 1 - folded;
 }
 
+int threadsOfCaller() {
+    const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return std::min(int(allowed), tbb::this_task_arena::max_concurrency());
+}
+
 struct Denoiser {
     int width, height;
     std::stop_token stop;
     oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
 
-    Denoiser(glm::ivec2 size, std::stop_token token) : width(size.x), height(size.y), stop(std::move(token)) {
-        const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-        device.set("numThreads", std::min(int(allowed), tbb::this_task_arena::max_concurrency()));
+    /// The first one takes a tenth of a second and cannot be stopped, so it is made where the work is done.
+    Denoiser(glm::ivec2 size, int threads, std::stop_token token)
+        : width(size.x), height(size.y), stop(std::move(token)) {
+        device.set("numThreads", threads);
         device.set("setAffinity", false);
         device.commit();
+    }
+
+    void checkStop() const {
+        if (stop.stop_requested())
+            throw Cancelled();
     }
 
     /// The filter reads the returned copy.
     template <class T, class Convert = std::identity>
     std::vector<T> attach(oidn::FilterRef& filter, std::initializer_list<const char*> names, std::span<const T> values,
                           Convert convert = {}) const {
+        checkStop();
         std::vector<T> padded;
         padded.reserve(std::size_t(width + 2 * margin) * (height + 2 * margin));
         for (int y = -margin; y < height + margin; ++y)
@@ -60,12 +72,13 @@ struct Denoiser {
         filter.set("maxMemoryMB", mostMegabytes);
         filter.setProgressMonitorFunction(
             [](void* token, double) { return !static_cast<std::stop_token*>(token)->stop_requested(); }, &stop);
+        checkStop();
         filter.commit();
+        checkStop();
         filter.execute();
         const char* message = nullptr;
         const oidn::Error failure = device.getError(message);
-        if (stop.stop_requested())
-            throw Cancelled();
+        checkStop();
         if (failure != oidn::Error::None)
             throw Error("denoising failed: {}", message ? message : "no cause was given");
     }
@@ -75,8 +88,9 @@ struct Denoiser {
 
 std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light, std::vector<glm::vec3> albedos,
                                   std::vector<glm::vec3> normals, const std::stop_token& stop) {
-    return awaitUnlessStopped(stop, [denoiser = Denoiser(size, stop), light = std::move(light),
+    return awaitUnlessStopped(stop, [size, stop, threads = threadsOfCaller(), light = std::move(light),
                                      albedos = std::move(albedos), normals = std::move(normals)]() mutable {
+        Denoiser denoiser(size, threads, stop);
         oidn::FilterRef filter = denoiser.device.newFilter("RT");
         const std::vector paddedLight = denoiser.attach<glm::vec3>(filter, {"color", "output"}, light);
         const std::vector paddedAlbedos = denoiser.attach<glm::vec3>(filter, {"albedo"}, std::exchange(albedos, {}));
@@ -90,25 +104,26 @@ std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light,
 
 std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::vector<float> wholes,
                                const std::stop_token& stop) {
-    return awaitUnlessStopped(
-        stop, [denoiser = Denoiser(size, stop), shares = std::move(shares), wholes = std::move(wholes)]() mutable {
-            // The network is least sure at the ends of its range, which is where most shares lie.
-            static constexpr float darkest = 0.1f, range = 0.5f;
-            const auto toGrey = [](float share) { return darkest + range * share; };
-            oidn::FilterRef filter = denoiser.device.newFilter("RT");
-            const std::vector paddedShares = denoiser.attach<float>(filter, {"color", "output"}, shares, toGrey);
-            const std::vector paddedWholes = denoiser.attach<float>(filter, {"albedo"}, wholes, toGrey);
-            // Told that the surface is flat, it no longer takes a shadow's noise for texture.
-            const std::vector paddedNormals = denoiser.attach<float>(
-                filter, {"normal"}, wholes, [](float whole) { return whole * std::numbers::inv_sqrt3_v<float>; });
-            filter.set("hdr", true);
-            filter.set("quality", oidn::Quality::Fast);
-            denoiser.run(filter);
-            denoiser.crop<float>(paddedShares, shares);
-            for (float& share : shares)
-                share = std::max((share - darkest) / range, 0.0f);
-            return std::move(shares);
-        });
+    return awaitUnlessStopped(stop, [size, stop, threads = threadsOfCaller(), shares = std::move(shares),
+                                     wholes = std::move(wholes)]() mutable {
+        // The network is least sure at the ends of its range, which is where most shares lie.
+        static constexpr float darkest = 0.1f, range = 0.5f;
+        const auto toGrey = [](float share) { return darkest + range * share; };
+        Denoiser denoiser(size, threads, stop);
+        oidn::FilterRef filter = denoiser.device.newFilter("RT");
+        const std::vector paddedShares = denoiser.attach<float>(filter, {"color", "output"}, shares, toGrey);
+        const std::vector paddedWholes = denoiser.attach<float>(filter, {"albedo"}, wholes, toGrey);
+        // Told that the surface is flat, it no longer takes a shadow's noise for texture.
+        const std::vector paddedNormals = denoiser.attach<float>(
+            filter, {"normal"}, wholes, [](float whole) { return whole * std::numbers::inv_sqrt3_v<float>; });
+        filter.set("hdr", true);
+        filter.set("quality", oidn::Quality::Fast);
+        denoiser.run(filter);
+        denoiser.crop<float>(paddedShares, shares);
+        for (float& share : shares)
+            share = std::max((share - darkest) / range, 0.0f);
+        return std::move(shares);
+    });
 }
 
 } // namespace raystage
