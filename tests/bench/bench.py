@@ -1,69 +1,84 @@
-"""Times Raystage through its command line, its editor and Blender. `./run bench` calls it; docs/performance.md has the figures."""
+"""Times Raystage through its command line, its editor and Blender. docs/performance.md describes each part."""
 
 import argparse
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+import editor_bench
+import files_bench
+import finishing_bench
 import import_bench
-
-EXAMPLES = Path(__file__).resolve().parents[2] / "resources/examples"
-EVERY_SAMPLE = ["--no-denoise", "--noise-threshold", "0", "--samples", "64"]
-JOBS = {
-    "path": ["--mode", "path", "--samples", "64"],
-    "path, every sample": ["--mode", "path", *EVERY_SAMPLE],
-    "whitted": ["--mode", "whitted"],
-    "solid": ["--mode", "solid"],
-}
+import render_bench
+import shading_bench
+import start_bench
+import textures_bench
+from workshop import Workshop, inputs_in
 
 
-def measure(*arguments):
-    """Seconds and peak megabytes of one call."""
-    start = time.perf_counter()
-    child = subprocess.Popen(["raystage", *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"raystage {' '.join(map(str, arguments))} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
-def time_renders(arguments):
-    parser = argparse.ArgumentParser(prog="./run bench render", description="Times whole renders, file to file.")
-    parser.add_argument("inputs", nargs="*", type=Path, default=sorted(EXAMPLES.glob("*.raystage")))
-    parser.add_argument("--size", default="1920x1080")
-    options = parser.parse_args(arguments)
-    print(f"{'input':24} {'job':20} {'seconds':>8} {'MB':>6}")
-    with tempfile.TemporaryDirectory() as folder:
-        for scene in options.inputs:
-            for job, flags in JOBS.items():
-                seconds, megabytes = measure("render", scene, "-o", f"{folder}/a.png", "--size", options.size, *flags)
-                print(f"{scene.name:24} {job:20} {seconds:8.2f} {megabytes:6.0f}", flush=True)
-
-
-def time_editor(arguments):
-    parser = argparse.ArgumentParser(prog="./run bench editor", description="Times the editor's answers.")
-    parser.add_argument("--scene", choices=["triangles", "objects"], help="default: both")
-    scene = parser.parse_args(arguments).scene
-    subprocess.run(["responsiveness", *filter(None, [scene])], check=True)
-
-
-def time_blender(arguments):
+def time_blender(arguments: list[str]) -> None:
     script = Path(__file__).resolve().parents[1] / "blender/bench.py"
     subprocess.run([sys.executable, "-B", script, "--raystage", shutil.which("raystage"), *arguments], check=True)
 
 
-def main():
-    benchmarks = {"render": time_renders, "import": import_bench.main, "editor": time_editor, "blender": time_blender}
-    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
-    parser.add_argument("benchmark", nargs="?", choices=benchmarks, help="default: all")
-    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its own; try --help")
-    options = parser.parse_args()
-    for name in [options.benchmark] if options.benchmark else benchmarks:
-        benchmarks[name](options.arguments)
+COMMAND_LINE = {
+    "start": start_bench.run,
+    "files": files_bench.run,
+    "textures": textures_bench.run,
+    "render": render_bench.run,
+    "lights": shading_bench.run_lights,
+    "materials": shading_bench.run_materials,
+    "denoising": finishing_bench.run_denoising,
+    "views": finishing_bench.run_views,
+    "formats": finishing_bench.run_formats,
+    "8k": finishing_bench.run_frame,
+}
+TABLES = COMMAND_LINE | {"editor-jobs": editor_bench.run_jobs}
+# Each of these takes options of its own, and runs alone.
+PROGRAMS = {
+    "editor": editor_bench.time_answers,
+    "blender": time_blender,
+    "import": import_bench.main,
+}
+
+
+def parse_options() -> argparse.Namespace:
+    parts = f"The parts are {', '.join(TABLES)}; cli stands for all but the last."
+    programs = f"These come first, and have a --help of their own: {', '.join(PROGRAMS)}."
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__, epilog=f"{parts} {programs}")
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="PART|INPUT",
+        help="with no part, all of them and then editor and blender; an input is a scene, a model or a folder of them",
+    )
+    parser.add_argument("--runs", type=int, default=1, help="the quickest of these counts")
+    parser.add_argument("--shrink", type=int, default=1, help="divides each side of pictures and generated inputs")
+    parser.add_argument("--folder", type=Path, help="keep the generated inputs here, and use them again")
+    options = parser.parse_intermixed_args()
+    if min(options.runs, options.shrink) < 1:
+        parser.error("--runs and --shrink must be at least 1")
+    return options
+
+
+def main() -> None:
+    if sys.argv[1:] and sys.argv[1] in PROGRAMS:
+        PROGRAMS[sys.argv[1]](sys.argv[2:])
+        return
+    options = parse_options()
+    words = [part for word in options.words for part in (COMMAND_LINE if word == "cli" else [word])]
+    parts = [word for word in words if word in TABLES]
+    given = inputs_in([Path(word) for word in words if word not in TABLES])
+    with tempfile.TemporaryDirectory() as scratch:
+        shop = Workshop(options.folder or Path(scratch), given, options.runs, options.shrink)
+        shop.folder.mkdir(parents=True, exist_ok=True)
+        for part in parts or TABLES:
+            TABLES[part](shop)
+    for program in [] if parts else ["editor", "blender"]:
+        print(f"\n### `./run bench {program}`\n", flush=True)
+        PROGRAMS[program]([])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from screen import Screen, wait_until
 PROJECT = Path(__file__).resolve().parents[2]
 DIST = PROJECT / "build/dist"
 sys.path.append(str(PROJECT / "tests/bench"))
-import import_bench
+import terrain
 
 TOOLS = """appstream binutils debootstrap desktop-file-utils git imagemagick man-db openbox shared-mime-info
     tesseract-ocr weston xdotool xvfb xz-utils zsh"""
@@ -34,7 +34,7 @@ class OnABareSystem(unittest.TestCase):
     def setUp(self):
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.system = BareSystem(self.scratch / "root")
-        import_bench.write_fbx(self.system.home / "land.fbx", import_bench.Terrain(2000))
+        terrain.write_fbx(self.system.home / "land.fbx", terrain.Terrain(2000))
 
     def check_rendering(self, program):
         self.system.run(program, "render", "land.fbx", "-o", "land.png", "--size", "160x90", "--samples", "4")
