@@ -75,6 +75,8 @@ raystage_add_kernels(avx512 x86-64-v4)
 
 add_library(raystage-engine STATIC
     engine/convergence.cpp
+    engine/cpu_backend.cpp
+    engine/devices.cpp
     engine/film.cpp
     engine/film_denoising.cpp
     engine/final_render.cpp
@@ -82,6 +84,7 @@ add_library(raystage-engine STATIC
     engine/masks.cpp
     engine/renderer.cpp
     engine/surfaces.cpp
+    engine/tracing.cpp
     engine/view_refiner.cpp
     engine/view_session.cpp
 )

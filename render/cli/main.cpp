@@ -56,6 +56,7 @@ int run(int argc, char** argv) {
     addInfoCommand(app);
     addConvertCommand(app);
     addPackCommand(app);
+    addDevicesCommand(app);
     addServeCommand(app);
     addPluginCommands(app);
     for (CLI::App* command : app.get_subcommands({}))

@@ -4,6 +4,7 @@
 #include "render/cli/plugins/image_filters.h"
 #include "render/cli/scene_options.h"
 #include "render/cli/terminal.h"
+#include "render/engine/devices.h"
 #include "render/image/export.h"
 #include "scenegraph/queue/file_names.h"
 
@@ -30,8 +31,6 @@ void checkPasses(const RenderCall& call, const fs::path& file, const PictureForm
 }
 
 void check(const RenderCall& call) {
-    if (call.device == "cuda")
-        throw UsageError("--device cuda: this version renders on the CPU only");
     call.jobs.check();
     const std::string name = call.jobs.givenName();
     if (!name.empty())
@@ -39,6 +38,8 @@ void check(const RenderCall& call) {
     call.scene.check();
     if (!name.empty() && !hasNameFields(name) && !call.isDryRun)
         checkExportable(name, 1, 1);
+    if (!call.isDryRun)
+        concerning("--device " + call.device, [&] { return describeDevice(call.device); });
 }
 
 Scene prepare(const RenderCall& call) {
@@ -62,7 +63,8 @@ void renderTo(const fs::path& file, const Scene& scene, const RenderCall& call, 
     RenderResult result = concerning(call.input, [&] {
         const ProgressBar bar;
         bar.show("Preparing");
-        return renderScene(scene, {.progress = [&](const Progress& progress) { bar.show(progress); }});
+        return renderScene(scene, {.progress = [&](const Progress& progress) { bar.show(progress); }}, {}, {},
+                           driverOf(call.device));
     });
     std::erase_if(result.warnings, [&](const std::string& warning) { return !reported.insert(warning).second; });
     printWarnings(call.input, result.warnings);
@@ -113,9 +115,9 @@ void addRenderCommand(CLI::App& app) {
     command.add_option("--threads", call->threads, "At most this many; 0 means one for each core.")
         ->type_name("N")
         ->check(CLI::Range(0, 65536).description(""));
-    command.add_option("--device", call->device, "Where to render. This version has only the CPU.")
-        ->type_name("auto|cpu")
-        ->check(CLI::IsMember({"auto", "cpu", "cuda"}).description(""));
+    command.add_option("--device", call->device, "Where to render; auto chooses the CPU. See `raystage devices`.")
+        ->type_name("auto|cpu|cuda")
+        ->check(CLI::IsMember(std::vector<std::string>(deviceNames.begin(), deviceNames.end())).description(""));
     command.callback([call] { render(*call); });
 }
 

@@ -128,6 +128,7 @@ void CompiledScene::patchMaterials(const Changes& changes, const Scene& before) 
         };
         const auto demanded = demandsOnParts();
         const bool emitted = record.emits();
+        ++materialsVersion_;
         if (!materials_->patch(before.at(id), scene_.at(id)) || demandsOnParts() != demanded)
             pending_.insert(Stage::Materials);
         if (emitted || record.emits())

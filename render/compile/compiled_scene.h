@@ -26,6 +26,13 @@ public:
     const ObjectTable& objects() const { return objects_; }
     Warnings warnings() const;
 
+    /// What owns the kernels' arrays. A table that changes is replaced, so whoever holds one can tell. Only the values
+    /// of materials are patched in place, which `materialsVersion` counts.
+    std::shared_ptr<MaterialTable> materials() const { return materials_; }
+    std::shared_ptr<const EnvironmentMap> environment() const { return environment_.value; }
+    std::shared_ptr<const LightTable> lights() const { return lights_; }
+    std::uint64_t materialsVersion() const { return materialsVersion_; }
+
     const BackdropImage& backdrop() const { return *backdrop_.value; }
 
     /// Valid until the next update.
@@ -48,7 +55,7 @@ private:
             }
         }
 
-        std::unique_ptr<T> value;
+        std::shared_ptr<T> value;
         std::string imageName, failure;
     };
 
@@ -62,15 +69,15 @@ private:
     std::set<Stage> pending_{Stage::Objects, Stage::Environment};
     ObjectTable objects_;
     std::vector<std::uint32_t> moved_;
-    std::unique_ptr<MaterialTable> materials_;
+    std::shared_ptr<MaterialTable> materials_;
     FromWorldImage<EnvironmentMap> environment_;
-    std::unique_ptr<LightTable> lights_;
+    std::shared_ptr<LightTable> lights_;
     std::unique_ptr<ClassicLights> classicLights_; ///< made when Whitted mode first needs them
     FromWorldImage<BackdropImage> backdrop_;
     std::map<std::pair<std::string, bool>, std::vector<kernel::Float3>>
         tangents_; ///< by mesh, and whether of its second UVs
     std::vector<bool> partHasHoles_;
-    std::uint64_t geometryVersion_ = 0;
+    std::uint64_t geometryVersion_ = 0, materialsVersion_ = 0;
 };
 
 } // namespace raystage

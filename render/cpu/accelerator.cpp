@@ -1,7 +1,6 @@
 #include "render/cpu/accelerator.h"
 
 #include "render/compile/conversions.h"
-#include "scenegraph/model/objects.h"
 #include "scenegraph/schema/error.h"
 
 #include <embree4/rtcore.h>
@@ -173,7 +172,7 @@ void Accelerator::attachAgain(RTCScene scene, const ObjectTable& table, const Ob
     attachInstance(scene, table, object, trees_.at(key).scene.get());
 }
 
-float Accelerator::roundingInHeight() const {
+Bounds Accelerator::bounds() const {
     Bounds bounds;
     for (RTCScene tree : {resting_.get(), moving_.get()}) {
         RTCBounds b{.lower_z = 1};
@@ -182,12 +181,7 @@ float Accelerator::roundingInHeight() const {
         if (b.lower_z <= b.upper_z)
             bounds.include({b.lower_x, b.lower_y, b.lower_z}), bounds.include({b.upper_x, b.upper_y, b.upper_z});
     }
-    if (bounds.empty())
-        return 0;
-    // Large triangles need more, but what lies far apart is seldom one triangle.
-    const glm::dvec3 size = bounds.max - bounds.min;
-    return 0x1p-18 * std::max(-bounds.min.z, bounds.max.z) +
-           std::min(0x1p-12 * size.z, 0x1p-19 * std::max(size.x, size.y));
+    return bounds;
 }
 
 Accelerator::SceneHandle Accelerator::newScene(std::size_t triangles) const {

@@ -2,6 +2,7 @@
 
 #include "render/compile/objects.h"
 #include "render/cpu/kernel_module.h"
+#include "scenegraph/model/objects.h"
 
 #include <tbb/task_group.h>
 
@@ -30,8 +31,7 @@ public:
     void move(const ObjectTable& table, const std::vector<std::uint32_t>& objects, const std::stop_token& stop);
 
     kernel::Trees trees() const { return {resting_.get(), moving_.get()}; }
-    /// How far below a level surface its rays may start, in metres.
-    float roundingInHeight() const;
+    Bounds bounds() const;
 
 private:
     using SceneHandle = std::shared_ptr<RTCSceneTy>;

@@ -21,9 +21,6 @@ struct Tile {
     uint32_t x, y, width, height;
 };
 
-/// A sample for `findParts`: the ray through the middle of the pixel and of the lens.
-inline constexpr uint32_t centreSample = 1u << 31;
-
 struct KernelModule {
     /// Adds samples to `sums`, which has four floats for each target of each of the tile's pixels.
     void (*sample)(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float* sums);

@@ -2,6 +2,7 @@
 #include "render/cpu/queue.h"
 #include "render/cpu/tile_cursor.h"
 #include "render/kernel/path_tracer.h"
+#include "render/kernel/probe.h"
 #include "render/kernel/solid.h"
 #include "render/kernel/whitted.h"
 
@@ -20,11 +21,6 @@ namespace {
 
 /// Enough that batches stay full after a few bounces, and few enough that the queues stay in the core's cache.
 constexpr uint32_t pathsPerWave = 2048;
-
-/// Embree's limit on coordinates; NaN fails it too.
-Flags isSound(const Ray<Floats>& ray) {
-    return average(abs(ray.origin) + abs(ray.direction)) < 5e17f;
-}
 
 /// One thread's queues. It runs each stage over all of a wave's paths before the next, and is the stages' sink.
 class Wavefront {
@@ -158,19 +154,13 @@ void sample(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float*
 void findParts(const Tile& tile, uint32_t sample, uint32_t* parts, float* depths) {
     const SceneData& scene = *tile.scene;
     const PacketTracer tracer(tile.trees, scene);
-    const bool isCentre = sample == centreSample;
     for (TileCursor cursor(tile, sample, 1); !cursor.atEnd();) {
         Flags active;
         const SampleAddress<Floats> address = cursor.take(active);
-        const Path<Floats> path = startPath<Floats>(scene, address.pixel, address.sample, address.slot);
-        const Vec2<Floats> centre{toFloat(address.pixel.x) + 0.5f, toFloat(address.pixel.y) + 0.5f};
-        const Ray<Floats> ray = isCentre ? scene.camera.rayThrough(centre) : path.ray;
-        const Hit<Floats> hit = tracer.findHits(
-            ray, infinity, isCentre ? stopsAtAllButNearlyClear : path.sampler.noise(0), active && isSound(ray), true);
-        const Floats depth = hit.distance * dot(ray.direction, spread<Floats>(-scene.camera.axes.z));
+        const Sighting<Floats> seen = partSeen<Floats>(scene, address.pixel, sample, active, tracer);
         forEachLane(active, [&](int lane) {
-            parts[laneOf(address.slot, lane)] = laneOf(hit.part, lane);
-            depths[laneOf(address.slot, lane)] = laneOf(depth, lane);
+            parts[laneOf(address.slot, lane)] = laneOf(seen.part, lane);
+            depths[laneOf(address.slot, lane)] = laneOf(seen.depth, lane);
         });
     }
 }

@@ -49,7 +49,8 @@ Picture enlarged(const Picture& small, glm::ivec2 size) {
 
 class FinalRender {
 public:
-    FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop, std::stop_token samplingEnds)
+    FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop, std::stop_token samplingEnds,
+                const cuda::Driver* driver)
         : scene_(scene), observer_(observer), stop_(std::move(stop)), samplingEnds_(std::move(samplingEnds)),
           shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)),
           timeLimit_(shot_.mode == Mode::Path ? scene.render().get(keys::render::timeLimit) : 0) {
@@ -59,7 +60,7 @@ public:
         if (const double threshold = settings.get(keys::render::noiseThreshold); isPath && threshold > 0)
             convergence_.emplace(shot_.region.size().x, shot_.region.size().y, threshold,
                                  settings.get(keys::render::exposure));
-        renderer_.setScene(scene, samplingEnds_);
+        renderer_.setScene(scene, samplingEnds_, driver);
         if (observer_.preview)
             offerSketch();
         renderer_.start(shot_, extras_);
@@ -171,14 +172,15 @@ private:
 } // namespace
 
 RenderResult renderScene(const Scene& scene, const RenderObserver& observer, const std::stop_token& stop,
-                         const std::stop_token& finish) {
+                         const std::stop_token& finish, const cuda::Driver* driver) {
     std::stop_source samplingEnds;
     const auto endSampling = [&] { samplingEnds.request_stop(); };
     const std::stop_callback onStop(stop, endSampling), onFinish(finish, endSampling);
     // Viewports come first when both want the threads.
     tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
     try {
-        return arena.execute([&] { return FinalRender(scene, observer, stop, samplingEnds.get_token()).run(); });
+        return arena.execute(
+            [&] { return FinalRender(scene, observer, stop, samplingEnds.get_token(), driver).run(); });
     } catch (const std::bad_alloc&) {
         throw Error("there is not enough memory to render this scene at this size");
     }

@@ -8,6 +8,10 @@
 
 namespace raystage {
 
+namespace cuda {
+class Driver;
+}
+
 struct Progress {
     double fraction = 0;
     int samples = 0;                   ///< per pixel, finished
@@ -30,8 +34,9 @@ struct RenderResult {
 
 /// Renders the scene through its active camera, with its render settings. It must have a camera: see
 /// `completeForRender`. A stop returns the passes that were finished, not denoised, or throws Cancelled if there were
-/// none. `finish` is gentler: it ends the sampling likewise, but what there is gets denoised.
+/// none. `finish` is gentler: it ends the sampling likewise, but what there is gets denoised. For `driver`, see
+/// `driverOf`; if its device fails, the CPU goes on, with a warning.
 RenderResult renderScene(const Scene& scene, const RenderObserver& observer = {}, const std::stop_token& stop = {},
-                         const std::stop_token& finish = {});
+                         const std::stop_token& finish = {}, const cuda::Driver* driver = nullptr);
 
 } // namespace raystage

@@ -3,39 +3,10 @@
 #include "render/compile/conversions.h"
 #include "render/cpu/ray_recorder.h"
 #include "render/engine/masks.h"
+#include "render/kernel/probe.h"
 
 namespace raystage {
 namespace {
-
-/// The parts that some samples of each of a tile's pixels see, pixel by pixel.
-struct TileParts {
-    TileParts(const Renderer& renderer, const kernel::Tile& tile, std::uint32_t first, std::uint32_t count)
-        : depths(std::size_t(tile.width) * tile.height), parts(depths.size() * count) {
-        std::vector<std::uint32_t> ofSample(depths.size());
-        for (std::uint32_t sample = 0; sample < count; ++sample) {
-            renderer.kernels().findParts(tile, first + sample, ofSample.data(), depths.data());
-            for (std::size_t slot = 0; slot < ofSample.size(); ++slot)
-                parts[slot * count + sample] = ofSample[slot];
-        }
-    }
-
-    std::vector<float> depths; ///< of the last sample
-    std::vector<std::uint32_t> parts;
-};
-
-/// Calls visit(pixel, parts, depth) for every pixel, from several threads.
-void forEachPixel(const Renderer& renderer, std::uint32_t firstSample, std::uint32_t count, const std::stop_token& stop,
-                  auto visit) {
-    renderer.forEachTile(32, [&](const kernel::Tile& tile) {
-        const TileParts found(renderer, tile, firstSample, count);
-        for (std::size_t slot = 0; slot < found.depths.size(); ++slot)
-            visit((tile.y + slot / tile.width) * renderer.data().camera.width + tile.x + slot % tile.width,
-                  std::span(&found.parts[slot * count], count), found.depths[slot]);
-        return !stop.stop_requested();
-    });
-    if (stop.stop_requested())
-        throw Cancelled();
-}
 
 std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids) {
     std::vector<std::string> names;
@@ -51,10 +22,10 @@ std::vector<std::string> namesOf(const Scene& scene, const std::vector<Id>& ids)
 
 } // namespace
 
-SurfaceMap findSurfaces(const Renderer& renderer, const std::stop_token& stop) {
+SurfaceMap findSurfaces(Renderer& renderer, const std::stop_token& stop) {
     const std::size_t pixels = std::size_t(renderer.data().camera.width) * renderer.data().camera.height;
     SurfaceMap map{std::vector<Id>(pixels), std::vector<std::uint16_t>(pixels), std::vector<float>(pixels)};
-    forEachPixel(renderer, kernel::centreSample, 1, stop, [&](std::size_t pixel, auto parts, float depth) {
+    renderer.findParts(kernel::centreSample, 1, stop, [&](std::size_t pixel, auto parts, float depth) {
         map.nodes[pixel] = parts[0] == kernel::noPart ? Id::None : renderer.objects().nodes[parts[0]];
         map.depths[pixel] = depth;
         if (parts[0] != kernel::noPart)
@@ -79,14 +50,14 @@ std::vector<TracedRay> traceRays(Renderer& renderer, const Shot& shot, int sampl
     return rays;
 }
 
-void addSurfacePasses(Picture& picture, const Renderer& renderer, const Scene& scene) {
+void addSurfacePasses(Picture& picture, Renderer& renderer, const Scene& scene) {
     constexpr int mostSamples = 64;
     picture.passes.push_back({"depth", "Z", findSurfaces(renderer).depths});
     Masks objects("CryptoObject", namesOf(scene, renderer.objects().nodes), picture.pixels.size());
     Masks materials("CryptoMaterial", namesOf(scene, renderer.objects().materials), picture.pixels.size());
     const int samples =
         renderer.data().tracer == kernel::Tracer::Path ? std::min(renderer.samples(), mostSamples) : renderer.samples();
-    forEachPixel(renderer, 0, samples, {}, [&](std::size_t pixel, auto parts, float) {
+    renderer.findParts(0, samples, {}, [&](std::size_t pixel, auto parts, float) {
         objects.set(pixel, parts);
         materials.set(pixel, parts);
     });

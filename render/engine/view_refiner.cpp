@@ -32,7 +32,7 @@ void lowerThisThread() {
 bool needsNewSamples(const ViewRequest& before, const ViewRequest& after) {
     if (Shot{before.view, before.width, before.height, before.mode} !=
             Shot{after.view, after.width, after.height, after.mode} ||
-        before.regionStart != after.regionStart || before.regionEnd != after.regionEnd)
+        before.regionStart != after.regionStart || before.regionEnd != after.regionEnd || before.driver != after.driver)
         return true;
     std::set<Stage> stages = invalidatedBetween(before.scene, after.scene);
     stages.erase(Stage::Display);
@@ -45,7 +45,8 @@ void ViewRefiner::accept(const ViewRequest& request, const std::stop_token& stop
         // The editor draws its own backdrop and grid behind a Solid view.
         const Edits forSolid{setTo(Id::World, keys::world::backdrop, Backdrop::Transparent),
                              setTo(Id::World, keys::world::environment, EnvironmentKind::None)};
-        renderer_.setScene(applyEdits(request.scene, request.mode == Mode::Solid ? forSolid : Edits()).scene, stop);
+        renderer_.setScene(applyEdits(request.scene, request.mode == Mode::Solid ? forSolid : Edits()).scene, stop,
+                           request.driver);
         next_ = Next::FirstFrame;
     } else if (next_ != Next::FirstFrame && next_ != Next::FullSize) {
         next_ = Next::Redraw;
@@ -113,7 +114,8 @@ bool ViewRefiner::takePass(const std::function<bool()>& goesOn) {
             return goesOn();
         },
         nullptr, renderer_.samples() > 0 ? &region : nullptr);
-    secondsPerSample_[request_->mode] = clock.seconds() / taken;
+    if (taken > 0)
+        secondsPerSample_[request_->mode] = clock.seconds() / taken;
     seconds_ += clock.seconds();
     return isWhole;
 }

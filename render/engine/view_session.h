@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/engine/devices.h"
 #include "render/engine/inspection.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/staging/framing.h"
@@ -14,7 +15,8 @@ struct ViewRequest {
     /// As shares of the picture, from its top left. What lies outside keeps its first sample. The scene's own region is
     /// not looked at.
     glm::dvec2 regionStart{0}, regionEnd{1};
-    bool wantsLinear = false; ///< whether frames hold `linear` in place of `rgba`
+    bool wantsLinear = false;             ///< whether frames hold `linear` in place of `rgba`
+    const cuda::Driver* driver = nullptr; ///< see `driverOf`
 
     bool operator==(const ViewRequest&) const = default;
 };

@@ -267,7 +267,7 @@ private slots:
         row("crate.fbx", 1, "needs a display");
         row("render crate.fbx", 2, "--output");
         row("rendre crate.fbx", 2, "rendre");
-        row("plug", 2, "the commands are render, info, convert, pack, serve, link, plugins and apply");
+        row("plug", 2, "the commands are render, info, convert, pack, devices, serve, link, plugins and apply");
         row("render crate.fbx -o a.gif", 2, "a.gif");
         row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";
@@ -291,7 +291,7 @@ private slots:
         row(render + "--mode sketch", 2, "path, whitted, solid");
         row(render + "--passes", 2, "use an .exr file");
         row(render + "--view Filmy", 1, "there is no view \"Filmy\"");
-        row(render + "--device cuda", 2, "--device cuda");
+        row(render + "--device abacus", 2, "--device");
         row(render + "--noise-threshold -1", 2, "--noise-threshold");
         row(render + "--camera Far", 2, R"(the scene has "Near", "Looks away")");
         row(render + "--environment beach", 2, "beach");

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/cpu/accelerator.h"
+#include "render/engine/backend.h"
+
+namespace raystage {
+
+/// Gives each tile to one thread of the caller's arena.
+class CpuBackend : public Backend {
+public:
+    explicit CpuBackend(Accelerator::Use use);
+
+    void follow(const CompiledScene& scene, bool hasNewGeometry, const std::stop_token& stop) override;
+    Bounds bounds() const override { return accelerator_.bounds(); }
+    void sample(const Batch& batch, const TakeSums& take) override;
+    void findParts(const Batch& batch, const TakeParts& take) override;
+
+    kernel::Trees trees() const { return accelerator_.trees(); }
+
+private:
+    void forEachTile(const Batch& batch, const std::function<void(std::size_t, const kernel::Tile&)>& work) const;
+
+    const kernel::KernelModule& kernels_;
+    Accelerator accelerator_;
+};
+
+} // namespace raystage
