@@ -11,6 +11,7 @@ import editor_bench
 import files_bench
 import finishing_bench
 import import_bench
+import race_start
 import render_bench
 import shading_bench
 import start_bench
@@ -41,6 +42,8 @@ PROGRAMS = {
     "editor": editor_bench.time_answers,
     "blender": time_blender,
     "import": import_bench.main,
+    "race": race_start.race,
+    "whitted": race_start.whitted,
 }
 
 
