@@ -11,6 +11,7 @@ add_library(raystage-plugin-host STATIC
     host/export.cpp
     host/export_folder.cpp
     host/import.cpp
+    host/import_record.cpp
     host/manifest.cpp
     host/options.cpp
     host/placement.cpp

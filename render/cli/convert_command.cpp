@@ -1,4 +1,5 @@
 #include "plugins/host/export.h"
+#include "plugins/host/import_record.h"
 #include "render/cli/commands.h"
 #include "render/cli/import_options.h"
 #include "render/cli/scene_options.h"
@@ -23,9 +24,8 @@ struct ConvertCall {
 
 /// The model in a group that remembers it, as the editor would import it, and with the model's own settings.
 Scene withSource(const ConvertCall& call, const Scene& model, const ImportReport& report) {
-    ModelRecord origin{linkTo(call.input), call.import.metresPerUnit, int(call.import.up), call.import.grounds};
-    std::ranges::transform(report.sideFiles, std::back_inserter(origin.sideFiles), linkTo);
-    origin.report = report.dropped;
+    const ModelRecord origin =
+        withReport({linkTo(call.input), call.import.metresPerUnit, int(call.import.up), call.import.grounds}, report);
     const Scene empty;
     // A name of its own, so that `--set` does not reach both the group and a part.
     Edits edits = insertModel(empty, model, unusedName(model, textOfPath(origin.file.filename())), origin);
