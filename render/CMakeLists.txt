@@ -90,6 +90,7 @@ add_library(raystage-engine STATIC
 )
 target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu TBB::tbb)
 
+add_subdirectory(engine/pieces)
 add_subdirectory(cli)
 
 # Where there is a CUDA compiler, the tests also build the kernels for the GPU.

@@ -30,6 +30,9 @@ void addInfoCommand(CLI::App& app);
 void addDevicesCommand(CLI::App& app);
 void addConvertCommand(CLI::App& app);
 void addPackCommand(CLI::App& app);
+void addMergeCommand(CLI::App& app);
+void addSubmitCommand(CLI::App& app);
+void addTaskCommand(CLI::App& app);
 void addServeCommand(CLI::App& app);
 void addPluginCommands(CLI::App& app);
 

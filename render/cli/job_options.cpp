@@ -1,6 +1,7 @@
 #include "render/cli/job_options.h"
 
 #include "render/cli/commands.h"
+#include "render/engine/pieces/piece_file.h"
 #include "render/image/export.h"
 #include "scenegraph/io/assignment.h"
 #include "scenegraph/io/files.h"
@@ -43,12 +44,16 @@ std::pair<fs::path, fs::path> splitAtFirstField(const fs::path& output) {
 }
 
 bool namesPictures(const std::string& output) {
-    return std::ranges::any_of(pictureFormats(), [&](const PictureFormat& format) {
-        return std::ranges::count(format.extensions, extensionOf(output)) != 0;
-    });
+    return isPieceFile(output) || std::ranges::any_of(pictureFormats(), [&](const PictureFormat& format) {
+               return std::ranges::count(format.extensions, extensionOf(output)) != 0;
+           });
 }
 
 } // namespace
+
+fs::path PlannedJobs::makeWayFor(const RenderJob& job) const {
+    return folder ? raystage::makeWayFor(*folder, job.file) : job.file;
+}
 
 void JobOptions::addTo(CLI::App& command) {
     command

@@ -13,6 +13,10 @@ struct PlannedJobs {
     std::vector<RenderJob> jobs;
     /// None if the output was named outright: its one file is then taken as it was typed.
     std::optional<std::filesystem::path> folder;
+
+    std::filesystem::path fileOf(const RenderJob& job) const { return folder.value_or("") / job.file; }
+    /// The same, after making the folders that a pattern needs.
+    std::filesystem::path makeWayFor(const RenderJob& job) const;
 };
 
 /// The options of `render` that say which pictures to make, and where they go.

@@ -56,6 +56,9 @@ int run(int argc, char** argv) {
     addInfoCommand(app);
     addConvertCommand(app);
     addPackCommand(app);
+    addMergeCommand(app);
+    addSubmitCommand(app);
+    addTaskCommand(app);
     addDevicesCommand(app);
     addServeCommand(app);
     addPluginCommands(app);
@@ -83,7 +86,7 @@ int main(int argc, char** argv) {
     try {
         return run(argc, argv);
     } catch (const std::exception& failure) {
-        printMessage(failure.what());
+        printError(failure.what());
         return dynamic_cast<const UsageError*>(&failure) ? wrongCall : failedJob;
     }
 }

@@ -70,17 +70,10 @@ void SceneOptions::addTo(CLI::App& command) {
     addSetting(command, "--seed", render::seed, "N");
     addSetting(command, "--time", render::timeLimit, "SECONDS");
     addSetting(command, "--noise-threshold", render::noiseThreshold, "X");
-    addSwitch(command, {"--no-denoise", Id::Render, &render::denoise, "false"}, "Leave the noise in.");
     addSetting(command, "--clamp", render::clamp, "X");
     addSetting(command, "--filter", render::filter, "");
-    addSetting(command, "--exposure", render::exposure, "STOPS");
-    command
-        .add_option_function<std::string>(
-            "--view", std::bind_front(&SceneOptions::addView, this),
-            "The view transform: pbr_neutral, standard, raw, ocio, or the name of an OpenColorIO view.")
-        ->type_name("NAME");
+    addFinishingTo(command);
     addSwitch(command, {"--passes", Id::Render, &render::passes, "true"}, std::string(render::passes.help));
-    addSetting(command, "--bit-depth", render::bitDepth, "");
     addSetting(command, "--camera", render::camera, "NAME");
     command
         .add_option_function<std::string>("--environment", std::bind_front(&SceneOptions::addEnvironment, this),
@@ -95,6 +88,17 @@ void SceneOptions::addTo(CLI::App& command) {
         ->type_name("NAME.PROPERTY=VALUE")
         ->allow_extra_args(false)
         ->take_all();
+}
+
+void SceneOptions::addFinishingTo(CLI::App& command) {
+    addSwitch(command, {"--no-denoise", Id::Render, &render::denoise, "false"}, "Leave the noise in.");
+    addSetting(command, "--exposure", render::exposure, "STOPS");
+    command
+        .add_option_function<std::string>(
+            "--view", std::bind_front(&SceneOptions::addView, this),
+            "The view transform: pbr_neutral, standard, raw, ocio, or the name of an OpenColorIO view.")
+        ->type_name("NAME");
+    addSetting(command, "--bit-depth", render::bitDepth, "");
 }
 
 void SceneOptions::addSize(const std::string& size) {
@@ -190,12 +194,12 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender, bool forVariants) con
     const Scene lit = forRender ? applyEdits(scene, completeForRender(scene)).scene : scene;
     for (const std::string& text : assignments_)
         if (hasNoEffect(Assignment(text), lit))
-            printMessage(fmt::format("warning: --set {} has no effect with the other settings as they are", text));
+            printWarning(fmt::format("--set {} has no effect with the other settings as they are", text));
     return scene;
 }
 
-Scene SceneOptions::reappliedTo(Scene scene) const {
-    for (const std::string& text : assignments_)
+Scene overruled(const std::vector<std::string>& assignments, Scene scene) {
+    for (const std::string& text : assignments)
         if (const Assignment assignment(text);
             (assignment.key == node::visible.key || assignment.key == shape::materials.key) &&
             assignment.findsTargetIn(scene))

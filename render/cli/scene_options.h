@@ -8,10 +8,15 @@ class App;
 
 namespace raystage {
 
+/// Repeats those of the `--set` assignments that a variant may have undone.
+Scene overruled(const std::vector<std::string>& assignments, Scene scene);
+
 /// The options that change a scene's settings, which `render` and `convert` share.
 class SceneOptions {
 public:
     void addTo(CLI::App& command);
+    /// Only those that need no new samples.
+    void addFinishingTo(CLI::App& command);
 
     /// Throws for whatever is wrong regardless of the input, so that a typing mistake costs no import.
     void check() const;
@@ -21,8 +26,8 @@ public:
 
     /// With `forRender`, also stages a scene that has no camera. With `forVariants`, staging serves all of them alike.
     Scene appliedTo(Scene scene, bool forRender, bool forVariants = false) const;
-    /// Repeats the assignments that a variant may have overruled.
-    Scene reappliedTo(Scene scene) const;
+    Scene reappliedTo(Scene scene) const { return overruled(assignments_, std::move(scene)); }
+    const std::vector<std::string>& assignments() const { return assignments_; }
 
 private:
     struct Setting {

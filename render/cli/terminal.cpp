@@ -1,11 +1,30 @@
 #include "render/cli/terminal.h"
 
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
-#include <cmath>
+#include <atomic>
 #include <cstring>
 
 namespace raystage {
+namespace {
+
+Reporting chosenReporting = Reporting::Bar;
+std::atomic<bool> showsStatus = false;
+
+void print(const char* event, std::string_view prefix, std::string_view message) {
+    wipeStatus();
+    if (chosenReporting == Reporting::Events)
+        printEvent({{"event", event}, {"text", message}});
+    else
+        std::fputs(fmt::format("raystage: {}{}\n", prefix, printable(message)).c_str(), stderr);
+}
+
+} // namespace
+
+void setReporting(Reporting reporting) {
+    chosenReporting = reporting;
+}
 
 std::string printable(std::string_view text) {
     std::string safe;
@@ -15,42 +34,50 @@ std::string printable(std::string_view text) {
 }
 
 void printMessage(std::string_view message) {
-    std::fputs(fmt::format("raystage: {}\n", printable(message)).c_str(), stderr);
+    print("message", "", message);
+}
+
+void printWarning(std::string_view message) {
+    print("warning", "warning: ", message);
 }
 
 void printWarnings(const std::filesystem::path& file, const Warnings& warnings) {
     for (const std::string& warning : warnings)
-        printMessage(fmt::format("warning: {}: {}", file.string(), warning));
+        printWarning(fmt::format("{}: {}", file.string(), warning));
 }
 
-void printResult(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        throw Error("standard output cannot be written: {}", std::strerror(errno));
+void printError(std::string_view message) {
+    print("error", "", message);
 }
 
-ProgressBar::ProgressBar() : isTerminal_(isatty(STDERR_FILENO) != 0) {}
+void printEvent(const Json& event) {
+    if (chosenReporting == Reporting::Events)
+        std::fputs((event.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n").c_str(), stderr);
+}
 
-ProgressBar::~ProgressBar() {
-    if (isTerminal_)
+void showStatus(std::string_view status) {
+    if (chosenReporting != Reporting::Bar || isatty(STDERR_FILENO) == 0)
+        return;
+    std::fputs(fmt::format("\r{}\x1b[K", printable(status)).c_str(), stderr);
+    showsStatus = true;
+}
+
+void showOrLogStatus(std::string_view status) {
+    if (chosenReporting == Reporting::Bar && isatty(STDERR_FILENO) == 0)
+        printMessage(status);
+    else
+        showStatus(status);
+}
+
+void wipeStatus() {
+    if (showsStatus.exchange(false))
         std::fputs("\r\x1b[K", stderr);
 }
 
-void ProgressBar::show(std::string_view step) const {
-    if (isTerminal_)
-        std::fputs(fmt::format("\r{}\x1b[K", step).c_str(), stderr);
-}
-
-void ProgressBar::show(const Progress& progress) const {
-    constexpr int width = 30;
-    std::string line = fmt::format("[{:<{}}] {:3.0f}%  {} samples", std::string(int(progress.fraction * width), '#'),
-                                   width, 100 * progress.fraction, progress.samples);
-    if (progress.isDenoising) {
-        line += "  denoising";
-    } else if (progress.secondsLeft) {
-        const long seconds = std::lround(*progress.secondsLeft);
-        line += fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
-    }
-    show(line);
+void printResult(std::string_view text) {
+    wipeStatus();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error("standard output cannot be written: {}", std::strerror(errno));
 }
 
 } // namespace raystage

@@ -1,32 +1,32 @@
 #pragma once
 
-#include "render/engine/final_render.h"
+#include "scenegraph/io/entity_json.h"
 
 namespace raystage {
+
+/// What standard error shows. With Events, every line of it is a JSON object.
+enum class Reporting { Bar, Events, MessagesOnly };
+
+void setReporting(Reporting reporting);
 
 /// Text from a file with its control characters escaped, so that it cannot steer the terminal.
 std::string printable(std::string_view text);
 
-/// One line on standard error.
+// One line on standard error.
 void printMessage(std::string_view message);
+void printWarning(std::string_view message);
 void printWarnings(const std::filesystem::path& file, const Warnings& warnings);
+void printError(std::string_view message);
+/// Only with Reporting::Events.
+void printEvent(const Json& event);
+
+/// A line on standard error that lasts until anything else is printed. Only with Reporting::Bar, on a terminal.
+void showStatus(std::string_view status);
+/// The same, but where standard error is no terminal it is printed as a message.
+void showOrLogStatus(std::string_view status);
+void wipeStatus();
 
 /// Writes to standard output, and throws if that fails.
 void printResult(std::string_view text);
-
-/// A line on standard error that is redrawn in place and wiped at the end. Silent unless that is a terminal.
-class ProgressBar {
-public:
-    ProgressBar();
-    ~ProgressBar();
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
-
-    void show(std::string_view step) const;
-    void show(const Progress& progress) const;
-
-private:
-    bool isTerminal_;
-};
 
 } // namespace raystage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cpu/kernel_module.h"
+#include "render/engine/negative.h"
 #include "render/image/picture.h"
 #include "scenegraph/schema/error.h"
 
@@ -18,9 +19,14 @@ class Film {
 public:
     /// Empties the film, and gives it the size and the layers that a scene needs.
     void restart(const kernel::SceneData& scene, bool keepsPasses);
+    void restart(glm::ivec2 size, FilmKind kind);
 
     /// Takes what a kernel module summed. Tiles that do not overlap may be added at the same time.
     void add(const kernel::Tile& tile, std::span<const glm::vec4> sums, int samples);
+    /// It must fit, with its top left pixel at `corner`. Throws if it is of another kind of film.
+    void add(const Negative& negative, glm::ivec2 corner);
+    /// Every pixel must have had a sample.
+    Negative negative() const;
 
     /// One pixel as `develop` gives it.
     glm::vec4 colorOf(std::size_t pixel) const { return compose(pixel, scattered(pixel), throughGround(pixel)); }
@@ -35,6 +41,7 @@ public:
 private:
     static constexpr int absent = -1;
 
+    std::span<glm::vec4> sumsForMore(std::size_t pixel, int samples);
     glm::vec4 mean(std::size_t pixel, kernel::Layer layer) const;
     glm::vec3 scattered(std::size_t pixel) const;
     float throughGround(std::size_t pixel) const;
@@ -56,7 +63,7 @@ private:
     }
 
     int width_ = 0, height_ = 0;
-    bool showsEnvironment_ = false, hasSoftShadows_ = false, groundMirrors_ = false;
+    FilmKind kind_;
     std::array<int, kernel::LayerCount> places_{}; ///< of each layer among a pixel's sums
     std::size_t layers_ = 0;
     /// Kept between restarts, and never cleared: a pixel's first samples overwrite it. Clearing would delay an edit.

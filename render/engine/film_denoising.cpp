@@ -21,7 +21,7 @@ float Film::evenedCoverage(std::size_t pixel) const {
     const bool isVeil = mean(pixel, Normal).a > 0;
     const float own = at(0, 0), oneSample = 1.0f / std::max(samples_[pixel], 1);
     const float noise2 = std::max(own * (1 - own), isVeil ? oneSample : 0) * oneSample;
-    if (noise2 <= 0 || (own >= 1 && showsEnvironment_))
+    if (noise2 <= 0 || (own >= 1 && kind_.showsEnvironment))
         return own;
     float sum = own, count = 1;
     for (int step = 1; step <= 12; ++step) {
@@ -39,7 +39,7 @@ float Film::evenedCoverage(std::size_t pixel) const {
 Picture Film::developDenoised(const std::stop_token& stop) const {
     // The light is denoised as if it filled its pixels, or smooth colours would not fit the alpha along edges.
     const auto covered = [&](std::size_t pixel) {
-        return mean(pixel, Albedo).a + (groundMirrors_ ? mean(pixel, BehindGround).a : 0);
+        return mean(pixel, Albedo).a + (kind_.groundMirrors ? mean(pixel, BehindGround).a : 0);
     };
     const auto filled = [&](auto valueAt) {
         return overPixels(stop, [&](std::size_t pixel) {
@@ -72,7 +72,7 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
                     return color;
                 // Trades the objects for what is behind them. Unscattered light counts as the environment's, if it
                 // shows.
-                const glm::vec3 emitted = showsEnvironment_ ? glm::vec3(0) : glm::vec3(mean(pixel, Seen));
+                const glm::vec3 emitted = kind_.showsEnvironment ? glm::vec3(0) : glm::vec3(mean(pixel, Seen));
                 const glm::vec4 objects(max(light[pixel], 0.0f) * (isBare ? 0 : noisy) + emitted, noisy);
                 return max(objects * (even / noisy) + (color - objects) * (noisy < 1 ? (1 - even) / (1 - noisy) : 0),
                            0.0f);

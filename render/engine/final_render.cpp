@@ -22,9 +22,7 @@ Shot shotOf(const Scene& scene) {
         throw Error("the scene has no camera");
     const int width = scene.render().get(keys::render::width), height = scene.render().get(keys::render::height);
     return {viewThrough(*camera, worldMatrix(scene, camera->id), double(width) / height), width, height,
-            scene.render().get(keys::render::mode),
-            Region::between(scene.render().get(keys::render::regionStart), scene.render().get(keys::render::regionEnd),
-                            {width, height})};
+            scene.render().get(keys::render::mode), regionOf(scene.render())};
 }
 
 /// Small passes first, for an early preview; then ones that fill packets with a single pixel's samples. They follow
@@ -52,15 +50,16 @@ public:
     FinalRender(const Scene& scene, const RenderObserver& observer, std::stop_token stop, std::stop_token samplingEnds,
                 const cuda::Driver* driver)
         : scene_(scene), observer_(observer), stop_(std::move(stop)), samplingEnds_(std::move(samplingEnds)),
-          shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)),
-          timeLimit_(shot_.mode == Mode::Path ? scene.render().get(keys::render::timeLimit) : 0) {
+          shot_(shotOf(scene)), target_(targetSamples(scene, shot_.mode)), timeLimit_(timeLimitOf(scene.render())) {
         const Entity& settings = scene.render();
         const bool isPath = shot_.mode == Mode::Path;
-        extras_ = {isPath && settings.get(keys::render::denoise), settings.get(keys::render::passes)};
+        extras_ = {isDenoised(settings), settings.get(keys::render::passes)};
         if (const double threshold = settings.get(keys::render::noiseThreshold); isPath && threshold > 0)
             convergence_.emplace(shot_.region.size().x, shot_.region.size().y, threshold,
                                  settings.get(keys::render::exposure));
         renderer_.setScene(scene, samplingEnds_, driver);
+        if (observer_.prepared)
+            observer_.prepared(renderer_.warnings());
         if (observer_.preview)
             offerSketch();
         renderer_.start(shot_, extras_);
@@ -68,6 +67,28 @@ public:
     }
 
     RenderResult run() {
+        const double seconds = takeSamples();
+        Picture picture = finishedPicture();
+        if (extras_.passes) {
+            picture.passes = renderer_.film().passes();
+            addSurfacePasses(picture, renderer_, scene_);
+        }
+        return {std::move(picture), renderer_.samples(), seconds, renderer_.warnings()};
+    }
+
+    RenderResult runUndeveloped(int shares) {
+        target_ = (target_ + shares - 1) / shares;
+        const double seconds = takeSamples();
+        Picture picture = renderer_.picture();
+        if (extras_.passes)
+            addSurfacePasses(picture, renderer_, scene_);
+        picture.pixels = std::vector<glm::vec4>();
+        return {std::move(picture), renderer_.samples(), seconds, renderer_.warnings(), renderer_.film().negative()};
+    }
+
+private:
+    /// Returns the seconds that it took.
+    double takeSamples() {
         report();
         for (int pass = nextPass(); pass > 0 && !samplingEnds_.stop_requested(); pass = nextPass()) {
             if (!renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this),
@@ -79,16 +100,9 @@ public:
         }
         if (renderer_.samples() == 0)
             throw Cancelled();
-        const double seconds = clock_.seconds();
-        Picture picture = finishedPicture();
-        if (extras_.passes) {
-            picture.passes = renderer_.film().passes();
-            addSurfacePasses(picture, renderer_, scene_);
-        }
-        return {std::move(picture), renderer_.samples(), seconds, renderer_.warnings()};
+        return clock_.seconds();
     }
 
-private:
     Picture finishedPicture() {
         if (stop_.stop_requested())
             return renderer_.picture();
@@ -169,21 +183,42 @@ private:
     std::optional<Stopwatch> lastPreview_;
 };
 
+/// Viewports come first when both want the threads.
+RenderResult atLowPriority(const std::function<RenderResult()>& render) {
+    tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
+    try {
+        return arena.execute(render);
+    } catch (const std::bad_alloc&) {
+        throw Error("there is not enough memory to render this scene at this size");
+    }
+}
+
 } // namespace
+
+Region regionOf(const Entity& settings) {
+    using namespace keys::render;
+    return Region::between(settings.get(regionStart), settings.get(regionEnd),
+                           {settings.get(width), settings.get(height)});
+}
+
+bool isDenoised(const Entity& settings) {
+    return settings.get(keys::render::mode) == Mode::Path && settings.get(keys::render::denoise);
+}
+
+double timeLimitOf(const Entity& settings) {
+    return settings.get(keys::render::mode) == Mode::Path ? settings.get(keys::render::timeLimit) : 0;
+}
 
 RenderResult renderScene(const Scene& scene, const RenderObserver& observer, const std::stop_token& stop,
                          const std::stop_token& finish, const cuda::Driver* driver) {
     std::stop_source samplingEnds;
     const auto endSampling = [&] { samplingEnds.request_stop(); };
     const std::stop_callback onStop(stop, endSampling), onFinish(finish, endSampling);
-    // Viewports come first when both want the threads.
-    tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
-    try {
-        return arena.execute(
-            [&] { return FinalRender(scene, observer, stop, samplingEnds.get_token(), driver).run(); });
-    } catch (const std::bad_alloc&) {
-        throw Error("there is not enough memory to render this scene at this size");
-    }
+    return atLowPriority([&] { return FinalRender(scene, observer, stop, samplingEnds.get_token(), driver).run(); });
+}
+
+RenderResult sampleScene(const Scene& scene, const RenderObserver& observer, int shares, const cuda::Driver* driver) {
+    return atLowPriority([&] { return FinalRender(scene, observer, {}, {}, driver).runUndeveloped(shares); });
 }
 
 } // namespace raystage

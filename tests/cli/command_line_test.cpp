@@ -237,6 +237,8 @@ private slots:
         QCOMPARE(source.file, linkTo(*scratch_ / "crate.fbx"));
         QCOMPARE(source.metresPerUnit, 0.001);
         QCOMPARE(ModelRecord::upAxes[source.upAxis], "z");
+        QCOMPARE(source.report.at(0), "Units: one is 0.001 m, as you chose");
+        QCOMPARE(source.report.at(1), "Up axis: Z, as you chose");
         QCOMPARE(source.parts.front().id, named(scene, "Paint").id);
         QVERIFY2(!source.parts.front().fingerprints.contains("coat"), "that is the user's change, not the model's");
     }
@@ -267,7 +269,9 @@ private slots:
         row("crate.fbx", 1, "needs a display");
         row("render crate.fbx", 2, "--output");
         row("rendre crate.fbx", 2, "rendre");
-        row("plug", 2, "the commands are render, info, convert, pack, devices, serve, link, plugins and apply");
+        row("plug", 2,
+            "the commands are render, info, convert, pack, merge, submit, task, devices, serve, link, plugins and "
+            "apply");
         row("render crate.fbx -o a.gif", 2, "a.gif");
         row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";

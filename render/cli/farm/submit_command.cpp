@@ -1,0 +1,159 @@
+#include "render/cli/commands.h"
+#include "render/cli/farm/waiting.h"
+#include "render/cli/render_request.h"
+#include "render/cli/terminal.h"
+#include "render/engine/pieces/piece_file.h"
+#include "render/engine/pieces/scene_digest.h"
+#include "scenegraph/io/files.h"
+#include "scenegraph/io/pack.h"
+#include "scenegraph/queue/file_names.h"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+struct SubmitCall {
+    RenderRequest request;
+    slurm::Options slurm;
+    std::string folder, program;
+    int pieces = 0;
+    int mostTasks = 1000; ///< Slurm's usual limit for an array
+    bool waits = false;
+};
+
+FarmJob jobFor(const SubmitCall& call, const PlannedJobs& plan) {
+    constexpr int piecesOfAStill = 16;
+    const Entity& settings = plan.scene.render();
+    const int usualPieces = plan.jobs.size() > 1 ? 1 : std::min(piecesOfAStill, regionOf(settings).size().y);
+    FarmJob job{.scene = digestOfScene(plan.scene),
+                .pictures = plan.jobs,
+                .assignments = call.request.scene.assignments(),
+                .pieces = call.pieces > 0 ? call.pieces : usualPieces,
+                .options = call.request.options,
+                .mostTasks = call.mostTasks};
+    forOption("--pieces", [&] { return portionOf(settings, {1, job.pieces}); });
+    for (RenderJob& picture : job.pictures)
+        picture.file = fs::absolute(plan.fileOf(picture));
+    return job;
+}
+
+void listWhatIsMissing(FarmJob& job, const JobFolder& folder, bool resumes, bool skipsExisting) {
+    for (std::size_t picture = 0; picture < job.pictures.size(); ++picture) {
+        if ((skipsExisting && fs::exists(job.pictures[picture].file)) || (resumes && folder.isDone(job, picture)))
+            continue;
+        for (int piece = 1; piece <= job.pieces; ++piece)
+            if (!resumes || !labelIfSound(folder.pieceFile({picture, piece})))
+                job.renders.push_back({picture, piece});
+        if (job.pieces > 1)
+            job.merges.push_back({picture});
+    }
+}
+
+void sendArrays(const SubmitCall& call, const JobFolder& folder, const FarmJob& job) {
+    const fs::path program = call.program.empty() ? fs::canonical("/proc/self/exe") : fs::path(call.program);
+    const std::string name = fileSafeNames({fs::path(call.request.input).stem()}, "scene").front();
+    SentArrays sent;
+    std::optional<slurm::Array> before;
+    try {
+        for (const Step step : {Step::Render, Step::Merge}) {
+            if (job.chores(step).empty())
+                continue;
+            before = sent[step] = slurm::submit({fmt::format("{}-{}", nameOf(step), name),
+                                                 job.tasksFor(step),
+                                                 {program, folder.path(), std::string(nameOf(step))},
+                                                 before},
+                                                call.slurm);
+            folder.noteSent(sent);
+        }
+    } catch (const Error& failure) {
+        if (before) // it would run unwatched, or have nothing to merge its pieces
+            concerning(failure.what(), [&] { slurm::cancel(*before); });
+        throw;
+    }
+}
+
+void printArrays(const JobFolder& folder) {
+    for (const auto& [step, array] : folder.sent()) {
+        printEvent({{"event", "submitted"}, {"step", nameOf(step)}, {"job", array.id}, {"tasks", array.tasks}});
+        printResult(
+            fmt::format("job {}: {} {} task{}\n", array.id, array.tasks, nameOf(step), array.tasks == 1 ? "" : "s"));
+    }
+}
+
+/// Returns whether there was anything to send.
+bool send(const SubmitCall& call, const PlannedJobs& plan, const JobFolder& folder, FarmJob& job, bool resumes) {
+    listWhatIsMissing(job, folder, resumes, call.request.skipsExisting);
+    if (job.lastChores().empty())
+        printMessage("every picture is there already, so nothing was sent");
+    for (const Chore& chore : job.lastChores()) {
+        const RenderJob& picture = plan.jobs[chore.picture];
+        if (call.request.isDryRun)
+            printResult(printable(plan.fileOf(picture).native()) + "\n");
+        else
+            checkFinishing(plan.scene, plan.makeWayFor(picture));
+    }
+    if (call.request.isDryRun || job.lastChores().empty())
+        return false;
+    folder.start(job, resumes);
+    showStatus("Packing");
+    printWarnings(call.request.input, packScene(plan.scene, folder.sceneFile()));
+    sendArrays(call, folder, job);
+    return true;
+}
+
+void submit(const SubmitCall& call) {
+    if (isPieceFile(call.request.jobs.givenName()))
+        throw UsageError("--output: expected a picture; its pieces are merged for you");
+    call.request.check();
+    if (!call.request.isDryRun)
+        call.slurm.check();
+    const PlannedJobs plan = call.request.plan();
+    FarmJob job = jobFor(call, plan);
+    const JobFolder folder(call.folder.empty() ? job.pictures.front().file.native() + ".farm" : call.folder);
+    for (const fs::path& path : {folder.path(), job.pictures.front().file})
+        if (textOfPath(path) != path.native())
+            throw Error("{}: a job's paths must be UTF-8 text", path.string());
+    const std::optional<FarmJob> earlier = folder.job();
+    const bool resumes = earlier && job.makesTheSameAs(*earlier);
+
+    if (earlier && !call.request.isDryRun && isQueued(folder.sent())) {
+        if (!resumes)
+            throw Error("{}: Slurm is not done with job {}, which makes other pictures here; cancel it, or give --work",
+                        folder.path().string(), folder.sent().begin()->second.id);
+        printMessage("Slurm has this job already, so nothing more was sent");
+        job = *earlier;
+    } else if (!send(call, plan, folder, job, resumes)) {
+        return;
+    }
+    printArrays(folder);
+    if (call.waits)
+        waitFor(folder, job);
+}
+
+} // namespace
+
+void addSubmitCommand(CLI::App& app) {
+    const auto call = std::make_shared<SubmitCall>();
+    CLI::App& command =
+        *app.add_subcommand("submit", "Render on a Slurm cluster. Again, it sends only what is missing.");
+    call->request.addTo(command);
+    command.add_option("--pieces", call->pieces, "Of each picture. The default is 16, or 1 for several pictures.")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000).description(""));
+    command.add_option("--tasks", call->mostTasks, "At most this many in an array, among which the work is shared.")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""));
+    command.add_flag("--wait", call->waits, "Show progress until the job has ended, and fail if it did.");
+    command
+        .add_option("--work", call->folder, "For the packed scene, the pieces and the logs. Every node must reach it.")
+        ->type_name("FOLDER");
+    command.add_option("--program", call->program, "Where raystage is on the nodes, if not where it is here.")
+        ->type_name("FILE");
+    call->slurm.addTo(command);
+    command.callback([call] { submit(*call); });
+}
+
+} // namespace raystage

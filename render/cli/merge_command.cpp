@@ -1,0 +1,65 @@
+#include "render/cli/commands.h"
+#include "render/cli/production.h"
+#include "render/cli/scene_options.h"
+#include "render/engine/pieces/piece_file.h"
+#include "render/image/export.h"
+
+#include <CLI/CLI.hpp>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+struct MergeCall {
+    std::vector<std::string> inputs;
+    std::string output;
+    SceneOptions finishing;
+    int threads = 0;
+};
+
+/// A folder stands for the pieces in it, since a farm's manager may have no shell to expand a pattern.
+std::vector<fs::path> piecesAmong(const std::vector<std::string>& inputs) {
+    std::vector<fs::path> files;
+    for (const std::string& input : inputs) {
+        if (std::error_code unknown; !fs::is_directory(input, unknown)) {
+            files.emplace_back(input);
+            continue;
+        }
+        concerning(input, [&] {
+            std::set<fs::path> inside(fs::directory_iterator{input}, fs::directory_iterator{});
+            std::erase_if(inside, std::not_fn(isPieceFile));
+            if (inside.empty())
+                throw Error("the folder holds no {} file", pieceExtension);
+            files.insert(files.end(), inside.begin(), inside.end());
+        });
+    }
+    return files;
+}
+
+void merge(const MergeCall& call) {
+    forOption("--output", [&] { return pictureFormatOf(call.output); });
+    call.finishing.check();
+    const Merge pieces(piecesAmong(call.inputs));
+    Production(call.output, call.threads)
+        .makeMerged(pieces, call.finishing.appliedTo(pieces.scene(), false), call.output);
+}
+
+} // namespace
+
+void addMergeCommand(CLI::App& app) {
+    const auto call = std::make_shared<MergeCall>();
+    CLI::App& command = *app.add_subcommand("merge", "Join the pieces of a picture, and denoise it.");
+    command.add_option("PIECE", call->inputs, "The .piece files that render wrote, or a folder of them.")
+        ->required()
+        ->type_name("")
+        ->take_all();
+    command.add_option("-o,--output", call->output, "The picture: .png, .jpg, .tif, .webp, .exr or .hdr.")
+        ->required()
+        ->type_name("FILE");
+    call->finishing.addFinishingTo(command);
+    addThreadsOption(command, call->threads);
+    addProgressOption(command);
+    command.callback([call] { merge(*call); });
+}
+
+} // namespace raystage

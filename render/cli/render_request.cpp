@@ -1,0 +1,84 @@
+#include "render/cli/render_request.h"
+
+#include "render/cli/commands.h"
+#include "render/cli/plugins/image_filters.h"
+#include "render/cli/terminal.h"
+#include "render/engine/devices.h"
+#include "render/engine/pieces/piece_file.h"
+#include "render/image/export.h"
+#include "scenegraph/io/files.h"
+#include "scenegraph/io/relink.h"
+#include "scenegraph/queue/file_names.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
+
+namespace raystage {
+namespace fs = std::filesystem;
+namespace {
+
+/// Throws if the name is of no known format.
+bool holdsPasses(const fs::path& file) {
+    return isPieceFile(file) || pictureFormatOf(file).hasPasses;
+}
+
+void refusePasses(const SceneOptions& options, const fs::path& file) {
+    if (options.gives(keys::render::passes))
+        throw UsageError("--passes: {} cannot hold them; use an .exr file", file.string());
+}
+
+void refuseMissingFiles(const Scene& scene, const LoadedInput& loaded) {
+    FileSet missing = missingFilesOf(scene);
+    for (const fs::path& file : loaded.report ? loaded.report->sideFiles : std::vector<fs::path>())
+        if (std::error_code unknown; !fs::exists(file, unknown))
+            missing.insert(file);
+    if (!missing.empty())
+        throw Error("--strict: {} {} missing",
+                    fmt::join(std::vector<std::string>(missing.begin(), missing.end()), ", "),
+                    missing.size() == 1 ? "is" : "are");
+}
+
+} // namespace
+
+void RenderRequest::addTo(CLI::App& command) {
+    command.add_option("INPUT", input, "A .raystage scene or a model.")->required()->type_name("");
+    addImportOptions(command, import);
+    scene.addTo(command);
+    jobs.addTo(command);
+    command.add_flag("--skip-existing", skipsExisting, "Leave out the pictures whose files are there already.");
+    command.add_flag("--dry-run", isDryRun, "List the files, and render nothing.");
+    command.add_flag("--strict", options.isStrict, "Fail rather than render without a texture or another file.");
+    command.add_option("--device", options.device, "Where to render; auto chooses the CPU. See `raystage devices`.")
+        ->type_name("auto|cpu|cuda")
+        ->check(CLI::IsMember(std::vector<std::string>(deviceNames.begin(), deviceNames.end())).description(""));
+    addProgressOption(command);
+}
+
+void RenderRequest::check() const {
+    jobs.check();
+    const std::string name = jobs.givenName();
+    if (!name.empty() && !forOption("--output", [&] { return holdsPasses(name); }))
+        refusePasses(scene, name);
+    scene.check();
+    if (!name.empty() && !hasNameFields(name) && !isDryRun)
+        checkWritable(name);
+}
+
+PlannedJobs RenderRequest::plan() const {
+    const LoadedInput loaded = loadInput(input, import);
+    printWarnings(input, loaded.warnings);
+    PlannedJobs plan = jobs.plan(scene.appliedTo(loaded.scene, true, jobs.rendersVariants(loaded.scene)), input,
+                                 scene.choosesCamera());
+    if (const fs::path& first = plan.jobs.front().file; !concerning(input, [&] { return holdsPasses(first); })) {
+        refusePasses(scene, first);
+        plan.scene = applyEdits(plan.scene, {Set{Id::Render, &keys::render::passes}}).scene;
+    }
+    concerning(input, [&] {
+        checkImageFilters(plan.scene);
+        if (options.isStrict)
+            refuseMissingFiles(plan.scene, loaded);
+    });
+    return plan;
+}
+
+} // namespace raystage

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenegraph/model/scene.h"
+
+namespace raystage {
+
+/// Equal for scenes that give the same picture, wherever their files lie. It reads every linked image.
+std::string digestOfScene(const Scene& scene);
+
+/// Whether a property only says which pictures the queue makes, and where they go.
+bool belongsToQueue(const Property& property);
+
+} // namespace raystage

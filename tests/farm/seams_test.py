@@ -1,0 +1,82 @@
+"""Path-traced pieces have noise of their own, so their merge is held to a local render by statistics."""
+
+import re
+import statistics
+import unittest
+
+from farm_case import FarmCase
+from pictures import difference, read_exr, seam_above, worst_block
+
+CUT = 27  # through both objects, and through cells of adaptive sampling
+HALVES = [f"--region 0,0,72,{CUT}", f"--region 0,{CUT},72,{48 - CUT}"]
+NOISE, NO_SEAM = 4, 1.4
+
+
+class SeamsTest(FarmCase):
+    def local(self, options):
+        self.raystage(f"render s.raystage {options} -o local.exr")
+        return read_exr(self.folder / "local.exr")
+
+    def reference(self, options=""):
+        return self.local(f"--samples 256 --noise-threshold 0 --no-denoise --seed 7 {options}")
+
+    def merged(self, options=""):
+        self.raystage(f"merge p -o merged.exr {options}")
+        return read_exr(self.folder / "merged.exr")
+
+    def assert_seamless(self, picture, reference):
+        self.assertLess(worst_block(picture, reference), NOISE)
+        self.assertLess(seam_above(CUT, picture, reference), NO_SEAM)
+
+    def test_the_checks_fail_for_wrong_pictures(self):
+        reference, right = self.reference()["G"], self.local("--samples 64 --no-denoise")["G"]
+        self.assert_seamless(right, reference)
+        darker = right[:CUT] + [[0.95 * value for value in row] for row in right[CUT:]]
+        self.assertGreater(worst_block(darker, reference), NOISE)
+        self.assertGreater(seam_above(CUT, darker, reference), NO_SEAM)
+        self.assertGreater(seam_above(CUT, right[:CUT] + right[CUT + 2 :] + right[-2:], reference), NO_SEAM)
+
+    def test_adaptive_sampling_and_a_transparent_ground(self):
+        self.render_pieces("--samples 128 --noise-threshold 0.03 --transparent", HALVES)
+        merged, reference = self.merged("--no-denoise"), self.reference("--transparent")
+        for channel in "RBA":
+            self.assert_seamless(merged[channel], reference[channel])
+
+    def test_denoising_comes_after_joining(self):
+        self.render_pieces("--samples 4", HALVES)
+        whole = self.local("--samples 4")["G"]
+        self.assertLess(seam_above(CUT, self.merged()["G"], whole), NO_SEAM)
+        denoised_apart = [row for half in HALVES for row in self.local(f"--samples 4 {half}")["G"]]
+        self.assertGreater(seam_above(CUT, denoised_apart, whole), NO_SEAM)
+
+    def test_regions_under_a_time_limit(self):
+        self.render_pieces("--time 0.2", HALVES)
+        self.assert_seamless(self.merged("--no-denoise")["G"], self.reference()["G"])
+
+    def test_very_uneven_regions_get_a_warning(self):
+        call = "render s.raystage --time 0.2 --noise-threshold 0 --no-denoise"
+        (self.folder / "p").mkdir()
+        regions = ("0,0,72,47", "0,47,72,1")
+        said = [self.raystage(f"{call} --region {region} -o p/{region}.piece").stdout for region in regions]
+        fewest, most = sorted(int(re.search(r"(\d+) samples", line)[1]) for line in said)
+        messages = self.raystage("merge p -o a.png").stderr
+        self.assertEqual(f"with {fewest} to {most} samples" in messages, most // 2 > fewest)
+
+    def test_pieces_under_a_time_limit_share_every_pixel(self):
+        """The limit is never reached, so that the counts are known."""
+        options = "--time 9999 --samples 32 --noise-threshold 0 --no-denoise"
+        self.render_pieces(options, [f"--piece {number}/4" for number in (1, 2, 3, 4)])
+        self.assertIn("72x48, 32 samples", self.raystage("merge p -o a.exr").stdout)
+        merged, reference = self.merged()["G"], self.reference()["G"]
+        self.assert_seamless(merged, reference)
+
+        def noise(picture):
+            return statistics.fmean(abs(error) for row in difference(picture, reference) for error in row)
+
+        self.assertLess(noise(merged), 0.7 * noise(self.local(f"{options} --samples 8")["G"]))
+        self.assert_refused("merge p/1.piece p/2.piece p/4.piece -o b.png", "piece 3/4 is missing")
+        self.assert_refused("merge p p/2.piece -o b.png", "overlap")
+
+
+if __name__ == "__main__":
+    unittest.main()
