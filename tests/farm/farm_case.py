@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -82,10 +83,11 @@ class FarmCase(unittest.TestCase):
         return self.finish(self.start(words, *more, **options), status)
 
     def render_pieces(self, options, portions):
+        """To p/1.piece and so on. Returns the samples that each took."""
         shutil.rmtree(self.folder / "p", ignore_errors=True)
         (self.folder / "p").mkdir()
-        for number, portion in enumerate(portions, 1):
-            self.raystage(f"render s.raystage {options} {portion} -o p/{number}.piece")
+        calls = (f"render s.raystage {options} {portion} -o p/{at}.piece" for at, portion in enumerate(portions, 1))
+        return [int(re.search(r"(\d+) samples", self.raystage(call).stdout)[1]) for call in calls]
 
     def contents(self, folder="."):
         return sorted(str(path.relative_to(self.folder / folder)) for path in (self.folder / folder).rglob("*"))

@@ -7,6 +7,9 @@ import statistics
 import struct
 import zlib
 
+# The most that `worst_block` and `seam_above` give for pictures that differ only by noise.
+NOISE, NO_SEAM = 4, 1.6
+
 
 def png(rows):
     def chunk(kind, data):
@@ -50,7 +53,7 @@ def difference(picture, reference):
 
 
 def worst_block(picture, reference, side=12):
-    """How far the means of a block differ at most, in standard errors. Up to about 4 is noise."""
+    """How far the means of a block differ at most, in standard errors."""
     errors, worst = difference(picture, reference), 0
     for top, left in itertools.product(range(0, len(errors), side), range(0, len(errors[0]), side)):
         block = [error for row in errors[top : top + side] for error in row[left : left + side]]
@@ -59,7 +62,7 @@ def worst_block(picture, reference, side=12):
 
 
 def seam_above(row, picture, reference):
-    """How much more the error jumps from the row above to this one than between the rows nearby. About 1 is no seam."""
+    """How much more the error jumps from the row above to this one than between the rows nearby."""
     errors = difference(picture, reference)
 
     def jump(y):

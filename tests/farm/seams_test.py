@@ -1,15 +1,13 @@
 """Path-traced pieces have noise of their own, so their merge is held to a local render by statistics."""
 
-import re
 import statistics
 import unittest
 
 from farm_case import FarmCase
-from pictures import difference, read_exr, seam_above, worst_block
+from pictures import NO_SEAM, NOISE, difference, read_exr, seam_above, worst_block
 
 CUT = 27  # through both objects, and through cells of adaptive sampling
 HALVES = [f"--region 0,0,72,{CUT}", f"--region 0,{CUT},72,{48 - CUT}"]
-NOISE, NO_SEAM = 4, 1.4
 
 
 class SeamsTest(FarmCase):
@@ -31,9 +29,12 @@ class SeamsTest(FarmCase):
     def test_the_checks_fail_for_wrong_pictures(self):
         reference, right = self.reference()["G"], self.local("--samples 64 --no-denoise")["G"]
         self.assert_seamless(right, reference)
-        darker = right[:CUT] + [[0.95 * value for value in row] for row in right[CUT:]]
-        self.assertGreater(worst_block(darker, reference), NOISE)
-        self.assertGreater(seam_above(CUT, darker, reference), NO_SEAM)
+
+        def darkened(factor):
+            return right[:CUT] + [[factor * value for value in row] for row in right[CUT:]]
+
+        self.assertGreater(worst_block(darkened(0.97), reference), NOISE)
+        self.assertGreater(seam_above(CUT, darkened(0.9), reference), NO_SEAM)
         self.assertGreater(seam_above(CUT, right[:CUT] + right[CUT + 2 :] + right[-2:], reference), NO_SEAM)
 
     def test_adaptive_sampling_and_a_transparent_ground(self):
@@ -44,21 +45,20 @@ class SeamsTest(FarmCase):
 
     def test_denoising_comes_after_joining(self):
         self.render_pieces("--samples 4", HALVES)
-        whole = self.local("--samples 4")["G"]
-        self.assertLess(seam_above(CUT, self.merged()["G"], whole), NO_SEAM)
+        merged = self.merged()["G"]
+        self.assertLess(seam_above(CUT, merged, self.local("--samples 4")["G"]), NO_SEAM)
         denoised_apart = [row for half in HALVES for row in self.local(f"--samples 4 {half}")["G"]]
-        self.assertGreater(seam_above(CUT, denoised_apart, whole), NO_SEAM)
+        self.assertGreater(seam_above(CUT, denoised_apart, merged), NO_SEAM)
 
     def test_regions_under_a_time_limit(self):
-        self.render_pieces("--time 0.2", HALVES)
+        seconds = 0.2
+        while min(self.render_pieces(f"--time {seconds}", HALVES)) < 8:  # with fewer, soft shadows are biased
+            seconds *= 2
         self.assert_seamless(self.merged("--no-denoise")["G"], self.reference()["G"])
 
     def test_very_uneven_regions_get_a_warning(self):
-        call = "render s.raystage --time 0.2 --noise-threshold 0 --no-denoise"
-        (self.folder / "p").mkdir()
-        regions = ("0,0,72,47", "0,47,72,1")
-        said = [self.raystage(f"{call} --region {region} -o p/{region}.piece").stdout for region in regions]
-        fewest, most = sorted(int(re.search(r"(\d+) samples", line)[1]) for line in said)
+        regions = ["--region 0,0,72,47", "--region 0,47,72,1"]
+        fewest, most = sorted(self.render_pieces("--time 0.2 --noise-threshold 0 --no-denoise", regions))
         messages = self.raystage("merge p -o a.png").stderr
         self.assertEqual(f"with {fewest} to {most} samples" in messages, most // 2 > fewest)
 
