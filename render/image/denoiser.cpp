@@ -3,6 +3,7 @@
 #include "render/image/abandonable.h"
 
 #include <OpenImageDenoise/oidn.hpp>
+#include <glm/common.hpp>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
@@ -15,11 +16,34 @@ namespace {
 
 /// The network darkens a picture's edges, so it is given a larger picture that goes on in mirror image.
 constexpr int margin = 16;
+/// How much it is shown of the clean pixels around the noisy ones.
+constexpr int context = 32;
 
 int mirrored(int position, int size) {
     const int folded = std::abs(position) % (2 * size);
     return folded < size ? folded : 2 * size - 1 - folded;
 }
+
+/// The part of a picture that is worth denoising, which is often a third of a packshot.
+struct Window {
+    glm::ivec2 start, end;
+
+    /// With its margin, which may reach outside the picture. It starts on the network's grid of 16 pixels.
+    template <class IsNoisy>
+    Window(glm::ivec2 size, IsNoisy isNoisy) : start(size), end(0) {
+        for (glm::ivec2 at(0); at.y < size.y; ++at.y)
+            for (at.x = 0; at.x < size.x; ++at.x)
+                if (isNoisy(std::size_t(at.y) * size.x + at.x))
+                    start = min(start, at), end = max(end, at + 1);
+        if (isEmpty())
+            return;
+        start = max(start - context, 0) / margin * margin - margin;
+        end = min(end + context, size) + margin;
+    }
+
+    bool isEmpty() const { return end.x == 0; }
+    glm::ivec2 size() const { return end - start; }
+};
 
 int threadsOfCaller() {
     const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
@@ -28,12 +52,13 @@ int threadsOfCaller() {
 
 struct Denoiser {
     int width, height;
+    Window window;
     std::stop_token stop;
     oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
 
     /// The first one takes a tenth of a second and cannot be stopped, so it is made where the work is done.
-    Denoiser(glm::ivec2 size, int threads, std::stop_token token)
-        : width(size.x), height(size.y), stop(std::move(token)) {
+    Denoiser(glm::ivec2 size, Window part, int threads, std::stop_token token)
+        : width(size.x), height(size.y), window(part), stop(std::move(token)) {
         device.set("numThreads", threads);
         device.set("setAffinity", false);
         device.commit();
@@ -50,26 +75,30 @@ struct Denoiser {
                           Convert convert = {}) const {
         checkStop();
         std::vector<T> padded;
-        padded.reserve(std::size_t(width + 2 * margin) * (height + 2 * margin));
-        for (int y = -margin; y < height + margin; ++y)
-            for (int x = -margin; x < width + margin; ++x)
+        padded.reserve(std::size_t(window.size().x) * window.size().y);
+        for (int y = window.start.y; y < window.end.y; ++y)
+            for (int x = window.start.x; x < window.end.x; ++x)
                 padded.push_back(convert(values[std::size_t(mirrored(y, height)) * width + mirrored(x, width)]));
         for (const char* name : names)
             filter.setImage(name, padded.data(),
-                            sizeof(T) == sizeof(float) ? oidn::Format::Float : oidn::Format::Float3, width + 2 * margin,
-                            height + 2 * margin);
+                            sizeof(T) == sizeof(float) ? oidn::Format::Float : oidn::Format::Float3, window.size().x,
+                            window.size().y);
         return padded;
     }
 
-    template <class T>
-    void crop(const std::vector<T>& padded, std::span<T> values) const {
-        for (std::size_t y = 0; y < values.size() / width; ++y)
-            std::copy_n(&padded[(y + margin) * (width + 2 * margin) + margin], width, &values[y * width]);
+    template <class T, class Convert = std::identity>
+    void crop(const std::vector<T>& padded, std::span<T> values, Convert convert = {}) const {
+        const glm::ivec2 size = window.size(), start = window.start;
+        for (int y = margin; y < size.y - margin; ++y)
+            std::ranges::transform(std::span(padded).subspan(std::size_t(y) * size.x + margin, size.x - 2 * margin),
+                                   &values[std::size_t(start.y + y) * width + start.x + margin], convert);
     }
 
     void run(oidn::FilterRef& filter) {
-        constexpr int mostMegabytes = 600; // larger pictures are done in overlapping tiles
-        filter.set("maxMemoryMB", mostMegabytes);
+        // It works in overlapping tiles that fit this. Small ones cost a large picture more, so it gets more room.
+        constexpr std::int64_t pixelsPerMegabyte = 12'000;
+        const int megabytes = int(std::int64_t(window.size().x) * window.size().y / pixelsPerMegabyte);
+        filter.set("maxMemoryMB", std::clamp(megabytes, 400, 600));
         filter.setProgressMonitorFunction(
             [](void* token, double) { return !static_cast<std::stop_token*>(token)->stop_requested(); }, &stop);
         checkStop();
@@ -90,7 +119,10 @@ std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light,
                                   std::vector<glm::vec3> normals, const std::stop_token& stop) {
     return awaitUnlessStopped(stop, [size, stop, threads = threadsOfCaller(), light = std::move(light),
                                      albedos = std::move(albedos), normals = std::move(normals)]() mutable {
-        Denoiser denoiser(size, threads, stop);
+        const Window window(size, [&](std::size_t at) { return light[at] != glm::vec3(0); });
+        if (window.isEmpty())
+            return std::move(light);
+        Denoiser denoiser(size, window, threads, stop);
         oidn::FilterRef filter = denoiser.device.newFilter("RT");
         const std::vector paddedLight = denoiser.attach<glm::vec3>(filter, {"color", "output"}, light);
         const std::vector paddedAlbedos = denoiser.attach<glm::vec3>(filter, {"albedo"}, std::exchange(albedos, {}));
@@ -109,7 +141,10 @@ std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::
         // The network is least sure at the ends of its range, which is where most shares lie.
         static constexpr float darkest = 0.1f, range = 0.5f;
         const auto toGrey = [](float share) { return darkest + range * share; };
-        Denoiser denoiser(size, threads, stop);
+        const Window window(size, [&](std::size_t at) { return shares[at] != wholes[at]; });
+        if (window.isEmpty())
+            return std::move(shares);
+        Denoiser denoiser(size, window, threads, stop);
         oidn::FilterRef filter = denoiser.device.newFilter("RT");
         const std::vector paddedShares = denoiser.attach<float>(filter, {"color", "output"}, shares, toGrey);
         const std::vector paddedWholes = denoiser.attach<float>(filter, {"albedo"}, wholes, toGrey);
@@ -119,9 +154,7 @@ std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::
         filter.set("hdr", true);
         filter.set("quality", oidn::Quality::Fast);
         denoiser.run(filter);
-        denoiser.crop<float>(paddedShares, shares);
-        for (float& share : shares)
-            share = std::max((share - darkest) / range, 0.0f);
+        denoiser.crop<float>(paddedShares, shares, [](float grey) { return std::max((grey - darkest) / range, 0.0f); });
         return std::move(shares);
     });
 }

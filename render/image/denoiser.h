@@ -9,7 +9,7 @@
 // Open Image Denoise. After a stop, each throws Cancelled at once.
 namespace raystage {
 
-/// The albedos and normals show it which detail is not noise.
+/// The albedos and normals show it which detail is not noise. What lies far from any light is left black.
 std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light, std::vector<glm::vec3> albedos,
                                   std::vector<glm::vec3> normals, const std::stop_token& stop);
 
