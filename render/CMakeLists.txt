@@ -21,7 +21,7 @@ target_link_options(raystage-image INTERFACE LINKER:--allow-shlib-undefined)
 
 add_library(image-codecs MODULE image/codecs/encoding.cpp image/codecs/image_file.cpp image/codecs/module.cpp)
 set_target_properties(image-codecs PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${RAYSTAGE_MODULE_DIR})
-target_link_libraries(image-codecs PRIVATE fmt::fmt glm::glm-header-only OpenImageIO::OpenImageIO)
+target_link_libraries(image-codecs PRIVATE fmt::fmt glm::glm-header-only OpenImageIO::OpenImageIO TBB::tbb)
 add_dependencies(raystage-image image-codecs)
 
 add_executable(write-albedos compile/write_albedos.cpp)

@@ -6,6 +6,16 @@
 
 namespace raystage {
 
+/// Makes a file's bytes from a picture's rows, which come from the top.
+class Encoder {
+public:
+    virtual ~Encoder() = default;
+
+    /// Each pixel has four values, and then those of the passes if the format holds them.
+    virtual void addRows(int first, int count, const void* values) = 0;
+    virtual std::vector<unsigned char> finish() = 0;
+};
+
 /// All that uses OpenImageIO. That library and those it needs take most of a start, so they load on first use.
 /// Failures say the cause, and leave naming the file to the caller.
 struct Codecs {
@@ -15,9 +25,8 @@ struct Codecs {
     /// size.
     using Shrink = std::function<Texels(Texels strip)>;
     Texels (*decode)(const ImageSource& source, Reading reading, const Shrink& shrink);
-    /// `colors` are stored in place of the picture's pixels.
-    std::vector<unsigned char> (*encode)(const Picture& picture, const std::vector<glm::vec4>& colors,
-                                         const PictureFormat& format, BitDepth bitDepth);
+    /// It takes only the picture's shape, and keeps no hold on it.
+    std::unique_ptr<Encoder> (*startEncoding)(const Picture& picture, const PictureFormat& format, int bytesPerValue);
 };
 
 inline const Codecs& codecs() {

@@ -1,66 +1,83 @@
 #include "render/image/display.h"
 
-#include "scenegraph/schema/srgb.h"
+#include "render/image/srgb_bytes.h"
+#include "render/image/unit_curve.h"
 
 #include <glm/common.hpp>
 #include <tbb/parallel_for.h>
 
-#include <array>
+#include <algorithm>
 
 namespace raystage {
 namespace {
 
-/// Calls store(index, colour, alpha) for each pixel, with the screen's linear light.
-template <class Store>
-void forEachShownPixel(const Picture& picture, const Look& look, Store store) {
-    const ViewMapper mapper(look);
-    tbb::parallel_for(0, picture.height, [&](std::size_t row) {
-        const std::size_t first = row * picture.width;
-        std::vector<glm::vec3> colors(picture.width);
-        for (std::size_t x = 0; x < colors.size(); ++x) {
-            const glm::vec4 pixel = picture.pixels[first + x];
-            colors[x] = glm::vec3(pixel) * (pixel.a > 0 ? 1 / pixel.a : 0);
-        }
-        mapper.apply(colors);
-        for (std::size_t x = 0; x < colors.size(); ++x) {
-            const float alpha = glm::clamp(picture.pixels[first + x].a, 0.0f, 1.0f);
-            if (picture.backdrop.empty())
-                store(first + x, colors[x], alpha);
-            else
-                store(first + x, mix(min(picture.backdrop[first + x], 1.0f), colors[x], alpha), 1.0f);
-        }
-    });
+/// Rounds a share of the type's range.
+template <class Value>
+Value levelOf(float share) {
+    if constexpr (std::is_integral_v<Value>)
+        return int(share * (2 * std::numeric_limits<Value>::max()) + 1) / 2;
+    else
+        return share;
+}
+
+template <class Value>
+auto srgbEncoder() {
+    if constexpr (sizeof(Value) == 1) {
+        return [tables = &SrgbBytes::tables()](float linear) { return tables->byteOf(linear); };
+    } else {
+        static const UnitCurve curve(encodeSrgb);
+        return [](float linear) { return levelOf<Value>(curve(linear)); };
+    }
+}
+
+template <class Value>
+void fillAll(const Picture& picture, const Look& look, Value* values) {
+    const DisplayRows rows(picture, look);
+    tbb::parallel_for(0, picture.height, [&](std::size_t row) { rows.fill(row, values + 4 * row * picture.width); });
 }
 
 } // namespace
 
+template <class Value>
+[[gnu::flatten]] void DisplayRows::fill(std::size_t row, Value* values) const {
+    const std::size_t width = picture_.width;
+    const glm::vec4* pixels = picture_.pixels.data() + row * width;
+    const glm::vec3* backdrop = picture_.backdrop.empty() ? nullptr : picture_.backdrop.data() + row * width;
+    std::vector<glm::vec3> colors(width);
+    for (std::size_t x = 0; x < width; ++x)
+        colors[x] = glm::vec3(pixels[x]) * (pixels[x].a > 0 ? 1 / pixels[x].a : 0);
+    mapper_.apply(colors);
+
+    const auto encode = srgbEncoder<Value>();
+    const bool isOpaque = backdrop || isOverWhite_;
+    for (std::size_t x = 0; x < width; ++x) {
+        const float alpha = std::min(std::max(0.0f, pixels[x].a), 1.0f);
+        glm::vec3 color = colors[x];
+        if (isOpaque && alpha < 1)
+            color = mix(backdrop ? min(max(glm::vec3(0), backdrop[x]), 1.0f) : glm::vec3(1), color, alpha);
+        for (int channel = 0; channel < 3; ++channel)
+            *values++ = encode(color[channel]);
+        *values++ = levelOf<Value>(isOpaque ? 1 : alpha);
+    }
+}
+
+template void DisplayRows::fill(std::size_t, std::uint8_t*) const;
+template void DisplayRows::fill(std::size_t, std::uint16_t*) const;
+template void DisplayRows::fill(std::size_t, float*) const;
+
 std::uint8_t srgbByteOf(float linear) {
-    // Fine enough that neighbouring entries are a twentieth of a level apart at most.
-    static constexpr int steps = 65535;
-    static const auto table = [] {
-        std::array<std::uint8_t, steps + 1> bytes{};
-        for (int step = 0; step <= steps; ++step)
-            bytes[step] = std::lround(255 * encodeSrgb(float(step) / steps));
-        return bytes;
-    }();
-    return table[std::size_t(linear * (2 * steps) + 1) / 2];
+    return SrgbBytes::tables().byteOf(linear);
 }
 
 std::vector<glm::vec4> toDisplay(const Picture& picture, const Look& look) {
     std::vector<glm::vec4> values(picture.pixels.size());
-    forEachShownPixel(picture, look, [&](std::size_t at, glm::vec3 color, float alpha) {
-        values[at] = {encodeSrgb(color.r), encodeSrgb(color.g), encodeSrgb(color.b), alpha};
-    });
+    fillAll(picture, look, reinterpret_cast<float*>(values.data()));
     return values;
 }
 
 std::vector<std::uint8_t> toDisplayBytes(const Picture& picture, const Look& look) {
     std::vector<std::uint8_t> bytes(4 * picture.pixels.size());
-    forEachShownPixel(picture, look, [&](std::size_t at, glm::vec3 color, float alpha) {
-        for (int channel = 0; channel < 3; ++channel)
-            bytes[4 * at + channel] = srgbByteOf(color[channel]);
-        bytes[4 * at + 3] = int(alpha * 510 + 1) / 2;
-    });
+    fillAll(picture, look, bytes.data());
     return bytes;
 }
 

@@ -4,6 +4,7 @@
 #include "render/image/view_transform.h"
 
 #include <span>
+#include <stop_token>
 
 namespace raystage {
 
@@ -30,7 +31,8 @@ struct ExportOptions {
     BitDepth bitDepth = BitDepth::Eight;
 };
 
-/// Afterwards the file holds the whole picture, or else what it held before.
-void exportPicture(const Picture& picture, const std::filesystem::path& file, const ExportOptions& options);
+/// Afterwards the file holds the whole picture, or else what it held before. A stop throws Cancelled.
+void exportPicture(const Picture& picture, const std::filesystem::path& file, const ExportOptions& options,
+                   const std::stop_token& stop = {});
 
 } // namespace raystage

@@ -1,56 +1,53 @@
 #include "render/image/mipmap.h"
 
-#include "render/image/display.h"
-#include "scenegraph/schema/srgb.h"
+#include "render/image/srgb_bytes.h"
 
 #include <tbb/parallel_for.h>
 
-#include <array>
+#include <algorithm>
 
 namespace raystage {
 namespace {
 
-const float* linearOfBytes() {
-    static const auto levels = [] {
-        std::array<float, 256> values{};
-        for (int byte = 0; byte < 256; ++byte)
-            values[byte] = decodeSrgb(byte / 255.0);
-        return values;
-    }();
-    return levels.data();
-}
-
 /// The mean of a block of texels: two wide and high, or three where an odd size ends.
-template <class T>
-void average(const T* block, int columns, int rows, std::size_t stride, const float* srgbLevels, T* result) {
-    float sums[4] = {};
-    for (int y = 0; y < rows; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            const T* texel = block + 4 * (y * stride + x);
-            for (int channel = 0; channel < 4; ++channel)
-                sums[channel] += srgbLevels && channel < 3 ? srgbLevels[std::size_t(texel[channel])] : texel[channel];
-        }
-    }
-    constexpr float rounding = std::is_integral_v<T> ? 0.5f : 0;
+template <bool isSrgb, class T>
+[[gnu::always_inline]] inline void average(const T* block, int columns, int rows, std::size_t stride,
+                                           const SrgbBytes& tables, T* result) {
+    using Sum = std::conditional_t<std::is_integral_v<T>, unsigned, float>;
+    const unsigned count = columns * rows;
+    std::array<T, 4> mean{};
+#pragma GCC unroll 4
     for (int channel = 0; channel < 4; ++channel) {
-        const float mean = sums[channel] / (columns * rows);
-        result[channel] = srgbLevels && channel < 3 ? srgbByteOf(std::min(mean, 1.0f)) : T(mean + rounding);
+        const bool isCurved = isSrgb && channel < 3;
+        Sum sum = std::is_integral_v<T> ? count / 2 : 0; // which rounds the mean
+        float light = 0;
+        for (int y = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; ++x) {
+                const T value = block[4 * (y * stride + x) + channel];
+                sum += value;
+                light += isCurved ? tables.linearOf(value) : 0;
+            }
+        }
+        mean[channel] = isCurved ? tables.byteOf(std::min(light / count, 1.0f)) : T(sum / count);
     }
+    std::ranges::copy(mean, result);
 }
 
-template <class T>
-Texels halved(const Texels& texels, const std::vector<T>& values, bool isSrgb) {
-    const float* srgbLevels = isSrgb && sizeof(T) == 1 ? linearOfBytes() : nullptr;
+template <bool isSrgb, class T>
+Texels halved(const Texels& texels, const std::vector<T>& values) {
     const std::size_t width = std::max(texels.width / 2, 1), height = std::max(texels.height / 2, 1);
     std::vector<T> half(4 * width * height);
     tbb::parallel_for(std::size_t(0), height, [&](std::size_t y) {
-        const std::size_t top = y * texels.height / height, bottom = (y + 1) * texels.height / height;
-        for (std::size_t x = 0, left = 0; x < width; ++x) {
-            const std::size_t right = texels.width % 2 == 0 ? left + 2 : (x + 1) * texels.width / width;
-            average(&values[4 * (top * texels.width + left)], right - left, bottom - top, texels.width, srgbLevels,
-                    &half[4 * (y * width + x)]);
-            left = right;
-        }
+        const SrgbBytes& tables = SrgbBytes::tables();
+        const std::size_t stride = texels.width, top = y * texels.height / height;
+        const int rows = int((y + 1) * texels.height / height - top);
+        const T* from = &values[4 * top * stride];
+        T* to = &half[4 * y * width];
+        const std::size_t squares = rows == 2 ? width - stride % 2 : 0; // with a size that the compiler knows
+        for (std::size_t x = 0; x < squares; ++x)
+            average<isSrgb>(from + 8 * x, 2, 2, stride, tables, to + 4 * x);
+        for (std::size_t x = squares, last = width - 1; x <= last; ++x)
+            average<isSrgb>(from + 8 * x, x == last ? int(stride - 2 * x) : 2, rows, stride, tables, to + 4 * x);
     });
     return {int(width), int(height), std::move(half)};
 }
@@ -58,7 +55,9 @@ Texels halved(const Texels& texels, const std::vector<T>& values, bool isSrgb) {
 } // namespace
 
 Texels halved(const Texels& texels, bool isSrgb) {
-    return std::visit([&](const auto& values) { return halved(texels, values, isSrgb); }, texels.values);
+    if (const auto* bytes = std::get_if<std::vector<std::uint8_t>>(&texels.values); bytes && isSrgb)
+        return halved<true>(texels, *bytes);
+    return std::visit([&](const auto& values) { return halved<false>(texels, values); }, texels.values);
 }
 
 void addMipLevels(Texels& texels, bool isSrgb) {

@@ -1,5 +1,6 @@
 #include "render/image/view_transform.h"
 
+#include "render/image/unit_curve.h"
 #include "scenegraph/schema/color_temperature.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/schema/srgb.h"
@@ -41,10 +42,20 @@ glm::vec3 pbrNeutral(glm::vec3 c) {
     return (c - f) * (pn / p * g) + pn * (1 - g);
 }
 
+float inUnitRange(float value) {
+    return std::min(std::max(0.0f, value), 1.0f); // in this order, NaN becomes 0
+}
+
+/// One flat run, which the compiler vectorises.
+std::span<float> channelsOf(std::span<glm::vec3> colors) {
+    return {reinterpret_cast<float*>(colors.data()), 3 * colors.size()};
+}
+
 /// Takes values that are ready for the screen back to its linear light.
 void decodeAll(std::span<glm::vec3> colors) {
-    for (glm::vec3& color : colors)
-        color = {decodeSrgb(color.r), decodeSrgb(color.g), decodeSrgb(color.b)};
+    static const UnitCurve decoded(decodeSrgb);
+    for (float& value : channelsOf(colors))
+        value = decoded(inUnitRange(value));
 }
 
 std::string configName() {
@@ -131,12 +142,14 @@ ViewMapper::ViewMapper(const Look& look) : balance_(whiteBalanceOf(look) * std::
 }
 
 void ViewMapper::apply(std::span<glm::vec3> colors) const {
-    for (glm::vec3& color : colors)
-        color = max(balance_ * color, 0.0f);
+    for (const glm::mat3 balance = balance_; glm::vec3& color : colors)
+        color = balance * color;
+    for (float& value : channelsOf(colors))
+        value = std::max(value, 0.0f);
     if (curve_)
         curve_(colors);
-    for (glm::vec3& color : colors)
-        color = min(max(glm::vec3(0), color), 1.0f); // in this order, NaN becomes 0
+    for (float& value : channelsOf(colors))
+        value = inUnitRange(value);
 }
 
 } // namespace raystage

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "render/image/export.h"
+#include "render/image/codecs.h"
 
 namespace raystage {
 
-std::vector<unsigned char> encodePicture(const Picture& picture, const std::vector<glm::vec4>& colors,
-                                         const PictureFormat& format, BitDepth bitDepth);
+std::unique_ptr<Encoder> startEncoding(const Picture& picture, const PictureFormat& format, int bytesPerValue);
 
 } // namespace raystage

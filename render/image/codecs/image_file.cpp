@@ -1,6 +1,7 @@
 #include "render/image/codecs/image_file.h"
 
-#include "render/image/codecs/library.h"
+#include "render/image/codecs/first_line.h"
+#include "render/image/codecs/png_chunks.h"
 #include "scenegraph/schema/error.h"
 #include "scenegraph/schema/srgb.h"
 
@@ -38,6 +39,9 @@ void makeLinear(std::vector<float>& values, bool) {
 
 ImageFile::ImageFile(const ImageSource& source)
     : memory_(source.bytes() ? source.bytes()->data() : nullptr, source.bytes() ? source.bytes()->size() : 0) {
+    using OIIO::Filesystem::IOFile;
+    if (source.bytes() ? isCutOffPng(memory_) : isCutOffPng(IOFile(source.name(), IOFile::Read)))
+        throw Error("the image is damaged or cut off: the file ends before its last pixel");
     OIIO::ImageSpec hints;
     hints["oiio:UnassociatedAlpha"] = 1;
     OIIO::Filesystem::IOProxy* proxy = source.bytes() ? &memory_ : nullptr;
@@ -86,7 +90,9 @@ std::vector<T> ImageFile::readRows(int first, int count) {
 template <class T>
 Texels ImageFile::decodeAs(Reading reading, const Codecs::Shrink& shrink) {
     const OIIO::ImageSpec& spec = input_->spec();
-    const int stripHeight = std::lcm(std::max(1 << reading.halvings, 64), std::max(spec.tile_height, 1));
+    // OpenEXR's tallest blocks have 256 rows, and each strip that cuts one would decode all of it.
+    const int fewestRows = std::string_view(input_->format_name()) == "openexr" ? 256 : 64;
+    const int stripHeight = std::lcm(std::max(1 << reading.halvings, fewestRows), std::max(spec.tile_height, 1));
     Texels whole{0, 0, std::vector<T>()};
     auto& all = std::get<std::vector<T>>(whole.values);
     all.reserve(std::size_t(4) * std::max(spec.width >> reading.halvings, 1) * ((spec.height >> reading.halvings) + 1));
