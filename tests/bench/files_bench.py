@@ -1,5 +1,6 @@
 """Reading, saving, opening and exporting, and building the trees that rays search."""
 
+import json
 import shutil
 
 from tables import COST, heading, row
@@ -17,9 +18,11 @@ def run(shop: Workshop) -> None:
         folder.mkdir()
         saved = folder / "saved.raystage"
         row("", "Read and save", shop.call("convert", file, "-o", saved))
-        row("", "Open", shop.call("info", saved))
+        opening = shop.call("info", saved, "--json")
+        row("", "Open", opening)
         row("", "Open, load textures and build the BVH", shop.load(saved))
-        for extension in "glb", "obj":
+        # OBJ has no instances, so a crowd would fill the disk.
+        for extension in ["glb", "obj"] if json.loads(opening.output)["triangles"] <= 10_000_000 else ["glb"]:
             row(
                 "",
                 f"Open and export as {extension.upper()}",
