@@ -9,6 +9,7 @@
 
 namespace raystage {
 
+struct Bounds;
 struct ObjectTable;
 
 /// Compressed wide trees over a scene's objects, for `kernel::BvhTracer`. That also reads the table's parts.
@@ -42,8 +43,8 @@ public:
     /// Points to those two arrays. For a device, put its copies in their place. Any build or move may change the root.
     kernel::BvhData data() const;
 
-    /// How far below a level surface its rays may start, in metres.
-    float roundingInHeight() const;
+    /// Around all that rays can meet, with a little to spare.
+    Bounds bounds() const;
 
 private:
     class Levels;

@@ -18,9 +18,8 @@ KERNEL bool isTraceable(const Ray<float>& ray) {
 }
 
 /// Takes a ray into the space of a placed sphere or tree. Distances along it stay the same.
-KERNEL Ray<float> localRay(const Ray<float>& ray, const BvhPrimitive& placed, Float3 translation) {
-    const Basis<float> inverse{placed.rows[0].values, placed.rows[1].values, placed.rows[2].values};
-    return {inverse.toLocal(ray.origin - translation), inverse.toLocal(ray.direction)};
+KERNEL Ray<float> localRay(const Ray<float>& ray, const Basis<float>& inverseRows, Float3 translation) {
+    return {inverseRows.toLocal(ray.origin - translation), inverseRows.toLocal(ray.direction)};
 }
 
 /// A ray, prepared for the boxes and triangles of one tree.

@@ -17,28 +17,39 @@ struct alignas(16) BvhNode {
     uint32_t firstChild, firstPrimitive;
     uint32_t contents[2]; ///< the child's bits in that mask: five for where they start, and above them the bits
     uint32_t low[3][2], high[3][2];
+
+    KERNEL bool isInstance() const { return stepsAndInnerSlots == 0; }
 };
 static_assert(sizeof(BvhNode) == 80);
 
-/// A triangle, a placed unit sphere, or a placed tree.
+/// A placed tree. It stands among the top tree's nodes, so that rays come to it in the same near-to-far order.
+struct alignas(16) BvhInstance {
+    Float3 translation;
+    uint32_t noSteps;
+    uint32_t root, firstPart;
+    Basis<float> inverseRows;
+    uint32_t unused[5];
+};
+static_assert(sizeof(BvhInstance) == sizeof(BvhNode));
+
+/// A triangle or a placed unit sphere.
 struct alignas(16) BvhPrimitive {
     struct alignas(16) Row {
         /// One coordinate of a triangle's three corners, so that loading the rows in turn permutes the axes for free.
-        /// For what is placed, a row of the inverse of its part's linear map.
+        /// For a sphere, a row of the inverse of its part's linear map.
         Float3 values;
         uint32_t word;
     };
-    /// Set in all three words of what is no triangle, so that any row tells.
-    static constexpr uint32_t placed = 1u << 31;
-    static constexpr uint32_t sphere = 1, holes = 2;
+    /// A sphere has this in all three words, so that any row tells.
+    static constexpr uint32_t sphereBit = 1u << 31;
 
     Row rows[3];
 
-    /// In a placed tree, it counts on from the part of the primitive that places the tree.
-    KERNEL uint32_t part() const { return rows[0].word & ~placed; }
-    /// Of the triangle in its part, or of the root of the placed tree.
-    KERNEL uint32_t index() const { return rows[1].word & ~placed; }
-    KERNEL bool has(uint32_t flag) const { return (rows[2].word & flag) != 0; }
+    KERNEL bool isSphere() const { return (rows[2].word & sphereBit) != 0; }
+    /// In a placed tree, it counts on from the instance's first part.
+    KERNEL uint32_t part() const { return rows[0].word & ~sphereBit; }
+    KERNEL uint32_t triangle() const { return rows[1].word; }
+    KERNEL bool hasHoles() const { return (rows[2].word & 1) != 0; }
 };
 static_assert(sizeof(BvhPrimitive) == 48);
 

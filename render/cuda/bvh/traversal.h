@@ -9,8 +9,8 @@ namespace raystage::kernel {
 /// Is told of each step of a walk, so that another type can count them.
 struct NoTally {
     KERNEL void node(uint32_t /*stackSize*/) const {}
-    KERNEL void triangle() const {}
-    KERNEL void placed() const {}
+    KERNEL void instance() const {}
+    KERNEL void primitive() const {}
 };
 
 /// One ray's way through the top tree and the trees that it places.
@@ -23,7 +23,7 @@ public:
 
         KERNEL bool hasNodes() const { return bits >> BvhNode::firstInnerBit != 0; }
     };
-    /// Each level leaves at most one group of nodes, and a tree's last level none. Entering a tree leaves primitives.
+    /// Each level of nodes leaves at most one group.
     using Stack = Group[2 * deepestBvh];
 
     /// The stack is kept apart, as indexing a member would move all the others out of a GPU's registers.
@@ -36,13 +36,11 @@ public:
 
     /// Visits a node and its primitives. Returns false when the walk is over.
     KERNEL bool step() {
-        Group primitives = next_;
-        if (next_.hasNodes())
-            primitives = openNearestNode();
-        else
-            next_.bits = 0;
-        while (primitives.bits != 0) {
-            visitOneOf(primitives);
+        BvhNode node = takeNearestNode();
+        // Entering here lets a GPU's threads test their boxes together, whether or not they met an instance.
+        const bool canTest = !node.isInstance() || enter(node);
+        for (Group primitives = open(node, canTest ? ray_.meets(node, hit_.distance) : 0); primitives.bits != 0;) {
+            visit(bvh_.primitives[primitives.first + takeHighestBit(primitives)]);
             if (TakesAnyHit && hit_.part != noPart)
                 return false;
         }
@@ -58,14 +56,28 @@ private:
         return bit;
     }
 
-    KERNEL Group openNearestNode() {
+    KERNEL BvhNode takeNearestNode() {
         const uint32_t slot = ray_.slotOf(takeHighestBit(next_));
         const BvhNode node = bvh_.nodes[next_.first + countBits(next_.bits & ((1u << slot) - 1))];
         if (next_.hasNodes())
             stack_[size_++] = next_;
-        tally_.node(size_);
+        return node;
+    }
+
+    /// Puts the root of an instance's tree in its place. Returns false if the ray does not fit into its space.
+    KERNEL bool enter(BvhNode& node) {
+        tally_.instance();
+        const auto instance = itemOf<BvhInstance>(node, 0);
+        const Ray<float> local = localRay(world_, instance.inverseRows, instance.translation);
+        ray_ = BvhRay(local), sizeOnEntry_ = size_, firstPart_ = instance.firstPart;
+        node = bvh_.nodes[instance.root];
+        return isTraceable(local);
+    }
+
+    /// Makes the inner children that the ray meets come next, and returns the primitives.
+    KERNEL Group open(const BvhNode& node, uint32_t met) {
         constexpr uint32_t primitiveBits = (1u << BvhNode::firstInnerBit) - 1;
-        const uint32_t met = ray_.meets(node, hit_.distance);
+        tally_.node(size_);
         next_ = {node.firstChild, (met & ~primitiveBits) | byteOf(node.stepsAndInnerSlots, 3)};
         return {node.firstPrimitive, met & primitiveBits};
     }
@@ -79,33 +91,22 @@ private:
         return true;
     }
 
-    KERNEL void visitOneOf(Group& primitives) {
-        const BvhPrimitive& stored = bvh_.primitives[primitives.first + takeHighestBit(primitives)];
+    KERNEL void visit(const BvhPrimitive& stored) {
+        tally_.primitive();
         const BvhPrimitive turned = ray_.turn(stored);
-        if (!turned.has(BvhPrimitive::placed)) {
-            visitTriangle(turned, stored);
-            return;
-        }
-        tally_.placed();
-        const BvhPrimitive placed = stored;
-        const Ray<float> local = localRay(world_, placed, parts_[placed.part()].toWorld.translation);
-        if (placed.has(BvhPrimitive::sphere))
-            visitSphere(placed, local);
-        else if (isTraceable(local))
-            enter(placed, local, primitives);
-    }
-
-    KERNEL void visitTriangle(const BvhPrimitive& turned, const BvhPrimitive& stored) {
-        tally_.triangle();
         Hit<float> hit;
-        if (!ray_.meetsTriangle(turned, hit_.distance, hit))
-            return;
-        hit.part = firstPart_ + stored.part(), hit.triangle = stored.index();
-        if (!HasHoles || !stored.has(BvhPrimitive::holes) || stopsRay(parts_, hit, noise_))
-            hit_ = hit;
+        if (turned.isSphere()) {
+            visitSphere(stored);
+        } else if (ray_.meetsTriangle(turned, hit_.distance, hit)) {
+            hit.part = firstPart_ + stored.part(), hit.triangle = stored.triangle();
+            if (!HasHoles || !stored.hasHoles() || stopsRay(parts_, hit, noise_))
+                hit_ = hit;
+        }
     }
 
-    KERNEL void visitSphere(const BvhPrimitive& sphere, const Ray<float>& local) {
+    KERNEL void visitSphere(const BvhPrimitive& sphere) {
+        const Ray<float> local = localRay(world_, {sphere.rows[0].values, sphere.rows[1].values, sphere.rows[2].values},
+                                          parts_[sphere.part()].toWorld.translation);
         const Chord chord(local);
         for (uint32_t face = 0; face < 2; ++face) {
             const float along = face == 0 ? -chord.half : chord.half, distance = chord.middle + along;
@@ -114,21 +115,11 @@ private:
                 return stopsRay(parts_, {distance, uv, sphere.part(), face}, noise_);
             };
             const bool isInReach = distance >= 0 && distance <= hit_.distance;
-            if (isInReach && (!HasHoles || !sphere.has(BvhPrimitive::holes) || stops())) {
+            if (isInReach && (!HasHoles || !sphere.hasHoles() || stops())) {
                 hit_ = {distance, {}, sphere.part(), 0};
                 return;
             }
         }
-    }
-
-    KERNEL void enter(const BvhPrimitive& tree, const Ray<float>& local, Group& primitives) {
-        if (next_.hasNodes())
-            stack_[size_++] = next_;
-        if (primitives.bits != 0)
-            stack_[size_++] = primitives;
-        primitives.bits = 0;
-        ray_ = BvhRay(local), sizeOnEntry_ = size_, firstPart_ = tree.part();
-        next_ = {tree.index(), onlyChild};
     }
 
     BvhData bvh_;
