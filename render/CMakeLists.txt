@@ -39,8 +39,10 @@ add_library(raystage-compile STATIC
     compile/environment_map.cpp
     compile/glow_clusters.cpp
     compile/images.cpp
+    compile/lamp_balls.cpp
     compile/lamps.cpp
     compile/light_table.cpp
+    compile/light_tree.cpp
     compile/material_inputs.cpp
     compile/materials.cpp
     compile/objects.cpp
@@ -55,6 +57,7 @@ add_library(raystage-cpu STATIC
     cpu/accelerator.cpp
     cpu/instruction_sets.cpp
     cpu/ray_recorder.cpp
+    cpu/sphere_list.cpp
 )
 target_link_libraries(raystage-cpu PUBLIC raystage-compile PRIVATE embree TBB::tbb ${CMAKE_DL_LIBS})
 
@@ -82,8 +85,17 @@ add_library(raystage-engine STATIC
     engine/final_render.cpp
     engine/inspection.cpp
     engine/masks.cpp
+    engine/photon_pass.cpp
     engine/renderer.cpp
     engine/surfaces.cpp
+    engine/survey/bright_spots.cpp
+    engine/survey/casters.cpp
+    engine/survey/glares.cpp
+    engine/survey/photon_budget.cpp
+    engine/survey/survey.cpp
+    engine/survey/thumbnail.cpp
+    engine/survey/zone_lighting.cpp
+    engine/survey/zone_tree.cpp
     engine/tracing.cpp
     engine/view_refiner.cpp
     engine/view_session.cpp

@@ -123,13 +123,10 @@ void ClassicLights::addEmitters(std::span<const Emitter> emitters) {
         const auto [known, isNew] = radiances.try_emplace(&material);
         if (isNew)
             known->second = averageEmission(material);
-        const auto& [x, y, z] = emitter.axes;
-        const bool isSphere = emitter.part->isSphere();
+        const Float3 normal = emitter.part->isSphere() ? Float3() : cross(emitter.axes.x, emitter.axes.y);
         const double area = areaOf(emitter);
-        glows.push_back(
-            {toGlm(isSphere ? emitter.origin : emitter.origin + (x + y) / 3), toGlm(known->second) * area,
-             isSphere ? glm::dvec3(0) : toGlm(normalizeAnyLength(cross(x, y))), area,
-             isSphere ? (dot(x, x) + dot(y, y) + dot(z, z)) / 3 : (dot(x, x) + dot(y, y) - dot(x, y)) / 18});
+        glows.push_back({toGlm(centreOf(emitter)), toGlm(known->second) * area, toGlm(normalizeAnyLength(normal)), area,
+                         size2Of(emitter)});
     }
 
     constexpr std::size_t mostLights = 48;

@@ -205,7 +205,8 @@ kernel::SceneData CompiledScene::dataFor(const Shot& shot) {
         .gridSide = std::uint32_t(gridSideOf(scene_)),
         .clamp = clamp > 0 ? float(clamp) : kernel::infinity,
         .aimsAtLights = strategy != Strategy::Surfaces,
-        .bouncesFindLights = strategy != Strategy::Lights};
+        .bouncesFindLights = strategy != Strategy::Lights,
+        .lightSamples = 1};
     data.showsEnvironment = world.get(keys::world::backdrop) == Backdrop::Environment && data.lights.environment.image;
 
     if (shot.mode == Mode::Path) {

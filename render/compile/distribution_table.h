@@ -14,7 +14,9 @@ public:
     /// There must be at least one weight. If all are zero, all are equally likely.
     explicit DistributionTable(std::span<const double> weights);
 
-    kernel::Distribution view() const { return {starts_.data(), guide_.data(), guideShift_}; }
+    kernel::Distribution view() const {
+        return {starts_.data(), guide_.data(), guideShift_, std::uint32_t(starts_.empty() ? 0 : starts_.size() - 1)};
+    }
 
 private:
     std::vector<std::uint32_t> starts_, guide_;

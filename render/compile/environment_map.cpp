@@ -42,26 +42,22 @@ EnvironmentMap::EnvironmentMap(const Entity& world) : texels_(texelsOf(world)) {
     const int width = std::clamp(texels_->width, 16, 2048), height = std::clamp(texels_->height, 128, 1024);
     if (width != texels_->width || height != texels_->height)
         cells_ = imageOf(resized_ = resized(image_, width, height), false);
-    buildTables();
+    buildTable();
 }
 
-void EnvironmentMap::buildTables() {
+void EnvironmentMap::buildTable() {
     const int width = cells_.levels[0].width, height = cells_.levels[0].height;
-    columns_.resize(height);
-    std::vector<double> rowWeights(height);
+    std::vector<double> weights(kernel::mortonIndex<std::uint32_t>(width - 1, height - 1) + 1);
     tbb::parallel_for(0, height, [&](int row) {
-        std::vector<double> weights(width);
-        for (int x = 0; x < width; ++x)
-            weights[x] =
-                average(kernel::bilinear<true, float>(cells_, {(x + 0.5f) / width, (row + 0.5f) / height}, true));
-        columns_[row] = DistributionTable(weights);
         const double shareOfSphere =
-            (std::cos(std::numbers::pi * row / height) - std::cos(std::numbers::pi * (row + 1) / height)) / 2;
-        rowWeights[row] = shareOfSphere * std::reduce(weights.begin(), weights.end()) / width;
+            (std::cos(std::numbers::pi * row / height) - std::cos(std::numbers::pi * (row + 1) / height)) / 2 / width;
+        for (int x = 0; x < width; ++x)
+            weights[kernel::mortonIndex<std::uint32_t>(x, row)] =
+                shareOfSphere *
+                average(kernel::bilinear<true, float>(cells_, {(x + 0.5f) / width, (row + 0.5f) / height}, true));
     });
-    rows_ = DistributionTable(rowWeights);
-    std::ranges::transform(columns_, std::back_inserter(columnViews_), &DistributionTable::view);
-    averageRadiance_ = std::reduce(rowWeights.begin(), rowWeights.end());
+    choice_ = DistributionTable(weights);
+    averageRadiance_ = std::reduce(weights.begin(), weights.end());
 }
 
 kernel::Environment EnvironmentMap::view(const Entity& world) const {
@@ -73,8 +69,7 @@ kernel::Environment EnvironmentMap::view(const Entity& world) const {
             .averageBrightness = float(averageRadiance_),
             .strength = float(strength),
             .axes = toPlacement(environmentToWorld(world)).linear,
-            .rows = rows_.view(),
-            .columns = columnViews_.data()};
+            .choice = choice_.view()};
 }
 
 } // namespace raystage

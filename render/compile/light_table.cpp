@@ -1,9 +1,13 @@
 #include "render/compile/light_table.h"
 
+#include "render/compile/lamp_balls.h"
 #include "render/compile/lamps.h"
 #include "render/compile/sky.h"
 
+#include <tbb/parallel_sort.h>
+
 #include <algorithm>
+#include <numeric>
 
 namespace raystage {
 namespace {
@@ -54,6 +58,16 @@ std::vector<kernel::Lamp<float>> lampsOf(const Scene& scene) {
     return lamps;
 }
 
+LightCluster clusterOf(const kernel::Lamp<float>& lamp) {
+    if (lamp.shape == kernel::sunLamp)
+        return {lamp.axes.z, kernel::square(lamp.radius) / 2, float(powerOf(lamp)), true};
+    const kernel::Float3 corner = lamp.axes.x + lamp.axes.y;
+    return {lamp.position, lamp.shape == kernel::sphereLamp ? kernel::square(lamp.radius) : dot(corner, corner) / 3,
+            float(powerOf(lamp))};
+}
+
+} // namespace
+
 kernel::Emitter emitterOf(const kernel::Part& part, std::uint32_t triangle) {
     const auto& [m, translation] = part.toWorld;
     if (part.isSphere())
@@ -63,13 +77,21 @@ kernel::Emitter emitterOf(const kernel::Part& part, std::uint32_t triangle) {
     return {m.toWorld(p[a]) + translation, {m.toWorld(p[b] - p[a]), m.toWorld(p[c] - p[a])}, &part, triangle};
 }
 
-} // namespace
-
 double areaOf(const kernel::Emitter& emitter) {
     const kernel::Float3 normal = cross(emitter.axes.x, emitter.axes.y);
     if (emitter.part->isSphere())
         return 4 * kernel::pi * std::pow(std::abs(dot(normal, emitter.axes.z)), 2.0 / 3);
     return dot(normal, normalizeAnyLength(normal)) / 2;
+}
+
+kernel::Float3 centreOf(const kernel::Emitter& emitter) {
+    return emitter.part->isSphere() ? emitter.origin : emitter.origin + (emitter.axes.x + emitter.axes.y) / 3;
+}
+
+float size2Of(const kernel::Emitter& emitter) {
+    const auto& [x, y, z] = emitter.axes;
+    return emitter.part->isSphere() ? (dot(x, x) + dot(y, y) + dot(z, z)) / 3
+                                    : (dot(x, x) + dot(y, y) - dot(x, y)) / 18;
 }
 
 kernel::Float3 averageEmission(const Material& material) {
@@ -82,52 +104,119 @@ kernel::Float3 averageEmission(const Material& material) {
 LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, const ObjectTable& objects,
                        MaterialTable& materials)
     : environment_(environment.view(scene.world())), lamps_(lampsOf(scene)) {
-    // The power of distant and of nearby lights cannot be compared without knowing where they shine, so each group
-    // gets half of the samples.
-    std::vector<double> powers;
-    double distantPower = 0, nearbyPower = 0;
-    const auto count = [&](double power, bool isDistant) {
-        powers.push_back(power);
-        (isDistant ? distantPower : nearbyPower) += power;
-    };
-    count(4 * kernel::pi * environment.averageRadiance() * environment_.strength, true);
-
-    for (const kernel::Lamp<float>& lamp : lamps_)
-        count(powerOf(lamp), lamp.shape == kernel::sunLamp);
-
     const std::vector<const kernel::Part*> glowing = glowingParts(objects);
     const std::map<const Material*, double> sampled = sampledMaterials(glowing);
+    std::vector<LightTree::Leaf> leaves;
+    for (const kernel::Lamp<float>& lamp : lamps_)
+        leaves.push_back({0, clusterOf(lamp)});
+    // Where each emitter's place is to go. A triangle with no area is no emitter.
+    std::vector<std::uint32_t> slots;
+    firstEmitters_.resize(sampled.empty() ? 0 : objects.parts.size());
     for (const kernel::Part* part : glowing) {
         const auto found = sampled.find(part->material);
-        for (std::uint32_t triangle = 0; found != sampled.end() && triangle < part->triangleCount; ++triangle) {
+        if (found == sampled.end())
+            continue;
+        const std::uint32_t first = firstEmitters_[part - objects.parts.data()] = emitterPlaces_.size();
+        emitterPlaces_.resize(first + part->triangleCount);
+        for (std::uint32_t triangle = 0; triangle < part->triangleCount; ++triangle) {
             const kernel::Emitter emitter = emitterOf(*part, triangle);
-            if (const double power = found->second * areaOf(emitter); std::isnormal(power)) {
-                emitters_.push_back(emitter);
-                count(power, false);
-            }
+            const double power = found->second * areaOf(emitter);
+            if (!std::isnormal(float(power)) || !std::isfinite(average(centreOf(emitter))))
+                continue;
+            emitters_.push_back(emitter);
+            leaves.push_back({0, {centreOf(emitter), size2Of(emitter), float(power)}});
+            slots.push_back(first + triangle);
         }
     }
 
-    const int groups = int(distantPower > 0) + int(nearbyPower > 0);
-    const auto chanceOf = [&](double power, bool isDistant) {
-        const double total = isDistant ? distantPower : nearbyPower;
-        return total > 0 ? power / (groups * total) : 0;
-    };
-    auto power = powers.begin();
-    environment_.probability = *power = chanceOf(*power, true);
-    for (kernel::Lamp<float>& lamp : lamps_) {
-        ++power;
-        lamp.probability = *power = chanceOf(*power, lamp.shape == kernel::sunLamp);
+    tree_.addRoot(environment_);
+    const double sharePerWatt = layOut(leaves);
+    std::vector<kernel::LampBall> balls;
+    for (std::size_t entry = 0; entry < leaves.size(); ++entry) {
+        const std::uint32_t light = chosen_[entry], place = leaves[entry].cluster.firstPlace;
+        if (light >= lamps_.size())
+            emitterPlaces_[slots[light - lamps_.size()]] = place;
+        else if (const kernel::LampBall ball = ballAround(lamps_[light], light, place); ball.radius > 0)
+            balls.push_back(ball);
     }
-    std::for_each(++power, powers.end(), [&](double& emitterPower) { emitterPower = chanceOf(emitterPower, false); });
+    lampBalls_ = lampTreeOf(balls);
     for (auto& [id, material] : materials.all())
-        material.constant.emitterDensity = sampled.contains(&material) ? chanceOf(sampled.at(&material), false) : 0;
-    if (groups > 0)
-        choice_ = DistributionTable(powers);
+        material.constant.emitterDensity = sampled.contains(&material) ? sampled.at(&material) * sharePerWatt : 0;
+    shareByPower();
+}
+
+double LightTable::layOut(std::vector<LightTree::Leaf>& leaves) {
+    if (leaves.empty())
+        return 0;
+    LightTree::assignKeys(leaves);
+    chosen_.resize(leaves.size());
+    std::iota(chosen_.begin(), chosen_.end(), 0);
+    const auto rank = [&](std::uint32_t light) {
+        return std::tuple(leaves[light].cluster.isDistant, leaves[light].key, light);
+    };
+    tbb::parallel_sort(chosen_, [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
+
+    // Suns and nearby lights, whose powers have different units, get half of the places each.
+    std::array<double, 2> totals{};
+    for (const LightTree::Leaf& leaf : leaves)
+        totals.at(leaf.cluster.isDistant) += leaf.cluster.power;
+    const auto sharePerUnit = [&](bool isDistant) {
+        return totals.at(isDistant) > 0 ? (totals.at(!isDistant) > 0 ? 0.5 : 1) / totals.at(isDistant) : 0;
+    };
+    std::vector<LightTree::Leaf> ordered;
+    std::vector<double> shares;
+    ordered.reserve(leaves.size());
+    for (const std::uint32_t light : chosen_) {
+        const LightCluster& cluster = ordered.emplace_back(leaves[light]).cluster;
+        shares.push_back(cluster.power * sharePerUnit(cluster.isDistant));
+        if (light < lamps_.size())
+            lamps_[light].probability = shares.back();
+    }
+    choice_ = DistributionTable(shares);
+    const std::uint32_t* starts = choice_.view().starts;
+    for (std::size_t entry = 0; entry < ordered.size(); ++entry) {
+        // The last place marks a zone's unused stretches.
+        const auto placeOf = [](std::uint32_t start) {
+            return kernel::placesPerHalf + std::min(start, kernel::placesPerHalf - 1);
+        };
+        ordered[entry].cluster.firstPlace = placeOf(starts[entry]);
+        ordered[entry].cluster.placeCount = placeOf(starts[entry + 1]) - placeOf(starts[entry]);
+    }
+    leaves = std::move(ordered);
+    const auto suns = std::ranges::partition_point(leaves, [](const auto& leaf) { return !leaf.cluster.isDistant; });
+    tree_.addRoot({leaves.begin(), suns});
+    tree_.addRoot({suns, leaves.end()});
+    return sharePerUnit(false);
+}
+
+/// The power of distant and of nearby lights cannot be compared without knowing where they shine, so each group gets
+/// half of the samples.
+void LightTable::shareByPower() {
+    std::vector<LightCluster> roots;
+    double distantPower = 0;
+    for (const std::uint32_t root : tree_.roots())
+        distantPower += roots.emplace_back(tree_[root]).isDistant ? tree_[root].power : 0;
+    std::vector<double> weights;
+    for (const LightCluster& root : roots)
+        weights.push_back(root.isDistant ? root.power / distantPower : 1);
+    if (!roots.empty())
+        anywhere_ = zoneOf(roots, weights);
 }
 
 kernel::Lights LightTable::view() const {
-    return {choice_.view(), environment_, lamps_.data(), std::uint32_t(lamps_.size()), emitters_.data()};
+    return {.zones = {.all = tree_.roots().empty() ? nullptr : &anywhere_, .count = 1},
+            .environment = environment_,
+            .choice = choice_.view(),
+            .chosen = chosen_.data(),
+            .lamps = lamps_.data(),
+            .lampBalls = lampBalls_.data(),
+            .lampCount = std::uint32_t(lamps_.size()),
+            .lampBallCount = std::uint32_t(lampBalls_.size()),
+            .emitters = emitters_.data(),
+            .emitterPlaces = emitterPlaces_.data(),
+            .firstEmitters = firstEmitters_.data(),
+            .emitterPlaceCount = std::uint32_t(emitterPlaces_.size()),
+            .partCount = std::uint32_t(firstEmitters_.size())};
 }
 
 } // namespace raystage

@@ -1,14 +1,21 @@
 #pragma once
 
 #include "render/compile/environment_map.h"
+#include "render/compile/light_tree.h"
 #include "render/compile/materials.h"
 #include "render/compile/objects.h"
 #include "render/kernel/lights.h"
 
 namespace raystage {
 
+kernel::Emitter emitterOf(const kernel::Part& part, std::uint32_t triangle);
+
 /// Of an ellipsoid, that of the ball with its volume.
 double areaOf(const kernel::Emitter& emitter);
+
+kernel::Float3 centreOf(const kernel::Emitter& emitter);
+/// The mean square distance of its points from its centre.
+float size2Of(const kernel::Emitter& emitter);
 
 /// Over the whole of its map, and times its alpha.
 kernel::Float3 averageEmission(const kernel::Material& material);
@@ -22,12 +29,22 @@ public:
 
     kernel::Lights view() const;
     std::span<const kernel::Emitter> emitters() const { return emitters_; }
+    const LightTree& tree() const { return tree_; }
 
 private:
+    /// Takes a leaf for each lamp and then for each emitter, sorts them and gives them their places. Returns the share
+    /// of the places that a watt nearby gets.
+    double layOut(std::vector<LightTree::Leaf>& leaves);
+    void shareByPower();
+
     kernel::Environment environment_;
     std::vector<kernel::Lamp<float>> lamps_;
     std::vector<kernel::Emitter> emitters_;
     DistributionTable choice_;
+    std::vector<std::uint32_t> chosen_, emitterPlaces_, firstEmitters_;
+    std::vector<kernel::LampBall> lampBalls_;
+    LightTree tree_;
+    kernel::Zone anywhere_{};
 };
 
 } // namespace raystage

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace raystage {
 namespace {
@@ -110,10 +111,13 @@ void Accelerator::build(const ObjectTable& table, const std::stop_token& stop) {
     movingObjects_.clear();
     trees_ = std::move(trees);
     worldPositions_.clear();
+    spheres_ = {};
+    listsSpheres_ = std::cmp_less_equal(std::ranges::count_if(table.parts, &kernel::Part::isSphere), SphereList::most);
     for (const Object* object : flat)
         attachFlattened(resting_.get(), table, *object);
     for (const auto& [object, tree] : instances)
         attachInstance(resting_.get(), table, *object, tree);
+    spheres_.commit();
     commit(resting_.get(), stop);
 }
 
@@ -133,10 +137,13 @@ void Accelerator::move(const ObjectTable& table, const std::vector<std::uint32_t
     }
     for (const std::uint32_t index : objects)
         attachAgain(moving_.get(), table, table.objects[index], stop);
+    spheres_.commit();
     commit(moving_.get(), stop);
 }
 
-void Accelerator::detach(RTCScene scene, const Object& object) const {
+void Accelerator::detach(RTCScene scene, const Object& object) {
+    if (spheres_.remove(object.firstPart))
+        return;
     const std::uint32_t geometries = worldPositions_.contains(object.firstPart) ? object.partCount : 1;
     for (std::uint32_t slot = 0; slot < geometries; ++slot)
         rtcDetachGeometry(scene, object.firstPart + slot);
@@ -173,7 +180,7 @@ void Accelerator::attachAgain(RTCScene scene, const ObjectTable& table, const Ob
 }
 
 Bounds Accelerator::bounds() const {
-    Bounds bounds;
+    Bounds bounds = spheres_.bounds();
     for (RTCScene tree : {resting_.get(), moving_.get()}) {
         RTCBounds b{.lower_z = 1};
         if (tree)
@@ -223,7 +230,10 @@ void Accelerator::attachParts(RTCScene scene, std::span<const kernel::Part> part
 void Accelerator::attachFlattened(RTCScene scene, const ObjectTable& table, const Object& object) {
     const auto& [linear, translation] = table.parts[object.firstPart].toWorld;
     if (table.parts[object.firstPart].isSphere()) {
-        attach(scene, newSphere(device_.get(), translation, length(linear.x)), object.firstPart);
+        if (listsSpheres_)
+            spheres_.add(object.firstPart, translation, length(linear.x));
+        else
+            attach(scene, newSphere(device_.get(), translation, length(linear.x)), object.firstPart);
         return;
     }
     std::vector<glm::vec3>& positions = worldPositions_[object.firstPart];

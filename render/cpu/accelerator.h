@@ -2,7 +2,7 @@
 
 #include "render/compile/objects.h"
 #include "render/cpu/kernel_module.h"
-#include "scenegraph/model/objects.h"
+#include "render/cpu/sphere_list.h"
 
 #include <tbb/task_group.h>
 
@@ -30,7 +30,7 @@ public:
     /// does not cost the size of the scene. After a failure or a stop, `build` must come next.
     void move(const ObjectTable& table, const std::vector<std::uint32_t>& objects, const std::stop_token& stop);
 
-    kernel::Trees trees() const { return {resting_.get(), moving_.get()}; }
+    kernel::Trees trees() const { return {resting_.get(), moving_.get(), spheres_.nodes()}; }
     Bounds bounds() const;
 
 private:
@@ -49,7 +49,7 @@ private:
     void attachFlattened(RTCSceneTy* scene, const ObjectTable& table, const Object& object);
     void attachInstance(RTCSceneTy* scene, const ObjectTable& table, const Object& object, RTCSceneTy* tree);
     void attachAgain(RTCSceneTy* scene, const ObjectTable& table, const Object& object, const std::stop_token& stop);
-    void detach(RTCSceneTy* scene, const Object& object) const;
+    void detach(RTCSceneTy* scene, const Object& object);
     Tree newTree(const ObjectTable& table, const Object& object) const;
     static TreeKey keyOf(const ObjectTable& table, const Object& object);
 
@@ -61,6 +61,8 @@ private:
     std::map<TreeKey, Tree> trees_;
     std::map<std::uint32_t, std::vector<glm::vec3>> worldPositions_; ///< of flattened meshes, by their first parts
     SceneHandle resting_, moving_;
+    SphereList spheres_;
+    bool listsSpheres_ = false; ///< or else leaves them to Embree
     std::vector<std::uint32_t> movingObjects_;
 };
 

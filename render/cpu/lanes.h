@@ -4,6 +4,9 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include <array>
+#include <bit>
+
 // The kernels' number type on the CPU: as many lanes as this module's instruction set has. The wrappers let plain
 // numbers mix with batches, and give floats and integers one type of mask.
 namespace raystage::kernel {
@@ -32,6 +35,7 @@ struct UInts {
     UInts() = default;
     UInts(uint32_t value) : lanes(value) {}
     UInts(UIntBatch batch) : lanes(batch) {}
+    static UInts load(const uint32_t* words) { return UIntBatch::load_unaligned(words); }
 
     friend UInts operator+(UInts a, UInts b) { return a.lanes + b.lanes; }
     friend UInts operator-(UInts a, UInts b) { return a.lanes - b.lanes; }
@@ -58,6 +62,10 @@ struct Floats {
     Floats(float value) : lanes(value) {}
     Floats(FloatBatch batch) : lanes(batch) {}
 
+    /// `fetchLanes` for long records, which are cheaper to copy whole and then turn in registers.
+    template <template <class> class Record, class Fetch>
+    static Record<Floats> transposed(Flags active, Fetch fetch);
+
     friend Floats operator+(Floats a, Floats b) { return a.lanes + b.lanes; }
     friend Floats operator-(Floats a, Floats b) { return a.lanes - b.lanes; }
     friend Floats operator*(Floats a, Floats b) { return a.lanes * b.lanes; }
@@ -69,8 +77,8 @@ struct Floats {
     friend Flags operator>(Floats a, Floats b) { return b < a; }
     friend Flags operator>=(Floats a, Floats b) { return b <= a; }
     friend Floats select(Flags mask, Floats a, Floats b) { return xsimd::select(mask.lanes, a.lanes, b.lanes); }
-    friend Floats min(Floats a, Floats b) { return select(a < b, a, b); }
-    friend Floats max(Floats a, Floats b) { return select(a > b, a, b); }
+    friend Floats min(Floats a, Floats b) { return FloatBatch(a.lanes.data < b.lanes.data ? a.lanes.data : b.lanes.data); }
+    friend Floats max(Floats a, Floats b) { return FloatBatch(a.lanes.data > b.lanes.data ? a.lanes.data : b.lanes.data); }
     friend Floats abs(Floats x) { return xsimd::abs(x.lanes); }
     friend Floats floor(Floats x) { return xsimd::floor(x.lanes); }
     friend Floats sqrt(Floats x) { return xsimd::sqrt(x.lanes); }
@@ -96,6 +104,47 @@ template <class Visit>
 void forEachLane(Flags active, Visit visit) {
     for (unsigned bits = active.bits(); bits != 0; bits &= bits - 1)
         visit(__builtin_ctz(bits));
+}
+
+/// Interleaves the halves of two rows that begin at lane `From`.
+template <int From, std::size_t... Lane>
+FloatBatch zipped(FloatBatch a, FloatBatch b, std::index_sequence<Lane...>) {
+    return __builtin_shufflevector(a.data, b.data, (From + Lane / 2 + Lane % 2 * sizeof...(Lane))...);
+}
+
+template <template <class> class Record, class Fetch>
+Record<Floats> Floats::transposed(Flags active, Fetch fetch) {
+    constexpr int fields = sizeof(Record<float>) / 4, blocks = (fields + count - 1) / count;
+    constexpr int rounds = std::countr_zero(unsigned(count));
+    FloatBatch rows[count][blocks] = {};
+    forEachLane(active, [&](int lane) {
+        const Record<float>& one = fetch(lane);
+        std::memcpy(static_cast<void*>(rows[lane]), &one, sizeof one);
+    });
+    Record<Floats> all;
+#pragma GCC unroll 16
+    for (int block = 0; block < blocks; ++block) {
+        std::array<FloatBatch, count> square;
+#pragma GCC unroll 16
+        for (int row = 0; row < count; ++row)
+            square[row] = rows[row][block];
+        // Each round of perfect shuffles moves one bit of the row's number into the lane's.
+#pragma GCC unroll 4
+        for (int round = 0; round < rounds; ++round) {
+            const std::array<FloatBatch, count> before = square;
+#pragma GCC unroll 16
+            for (int row = 0; row < count; ++row) {
+                const FloatBatch a = before[row / 2], b = before[row / 2 + count / 2];
+                constexpr auto lanes = std::make_index_sequence<count>();
+                square[row] = row % 2 == 0 ? zipped<0>(a, b, lanes) : zipped<count / 2>(a, b, lanes);
+            }
+        }
+#pragma GCC unroll 16
+        for (int row = 0; row < count; ++row)
+            if (const int field = block * count + row; field < fields)
+                std::memcpy(reinterpret_cast<char*>(&all) + field * sizeof(Floats), &square[row], sizeof(Floats));
+    }
+    return all;
 }
 
 inline int firstLane(Flags active) {

@@ -13,6 +13,9 @@ using Floats = float;
 inline uint32_t countOf(Flags active) {
     return active;
 }
+inline UInts laneNumbers() {
+    return 0;
+}
 inline Flags firstLanes(uint32_t count) {
     return count > 0;
 }

@@ -17,18 +17,26 @@ public:
     PacketTracer(Trees trees, const SceneData& scene) : trees_(trees), scene_(scene) {}
 
     /// `isCoherent` promises that the rays run side by side, as a camera's do.
-    [[gnu::noinline]] Hit<Floats> findHits(const Ray<Floats>& ray, Floats reach, UInts noise, Flags active,
-                                           bool isCoherent) const {
+    [[gnu::noinline, gnu::flatten]] Hit<Floats> findHits(const Ray<Floats>& ray, Floats reach, UInts noise,
+                                                         Flags active, bool isCoherent) const {
         Context context(scene_.parts);
         auto arguments = argumentsWith<RTCIntersectArguments>(context, isCoherent);
+        UInts sphere = noPart;
+        traceSpheres(trees_.spheres, ray, reach, active, [&](Flags meets, Floats distance, uint32_t part) {
+            reach = select(meets, distance, reach), sphere = select(meets, UInts(part), sphere);
+        });
         Packet packet{pack(ray, reach, noise)};
-        packet.geometry = packet.instance = RTC_INVALID_GEOMETRY_ID;
+        packet.geometry = sphere, packet.instance = RTC_INVALID_GEOMETRY_ID;
         const UInts valid = select(active, UInts(~0u), UInts(0u));
         callFitting(std::tuple(rtcIntersect1, rtcIntersect4, rtcIntersect8, rtcIntersect16), valid, packet, arguments);
         return {packet.rays.reach, packet.barycentric, partOf(packet.instance, packet.geometry), packet.triangle};
     }
 
-    Flags findClear(const ShadowRay<Floats>& shadow, Flags active) const {
+    [[gnu::noinline, gnu::flatten]] Flags findClear(const ShadowRay<Floats>& shadow, Flags active) const {
+        traceSpheres(trees_.spheres, shadow.ray, shadow.reach, active,
+                     [&](Flags meets, Floats, uint32_t) { active = active && !meets; });
+        if (!any(active))
+            return active;
         Context context(scene_.parts);
         auto arguments = argumentsWith<RTCOccludedArguments>(context, false);
         Rays rays = pack(shadow.ray, shadow.reach, shadow.noise);

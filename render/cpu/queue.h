@@ -2,11 +2,50 @@
 
 #include "render/cpu/batch.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 #include <vector>
 
 namespace raystage::kernel {
+
+template <template <class> class Record>
+Record<float> recordIn(const Record<Floats>& batch, int lane) {
+    std::array<uint32_t, sizeof(Record<float>) / 4> fields;
+    for (std::size_t field = 0; field < fields.size(); ++field)
+        fields[field] = itemOf<uint32_t>(batch, field * laneCount + lane);
+    return std::bit_cast<Record<float>>(fields);
+}
+
+/// Writes the active lanes with no gaps into columns that are `rows` apart, and returns how many there were.
+template <template <class> class Record>
+uint32_t storeBatch(Flags active, const Record<Floats>& batch, uint32_t* columns, std::size_t rows) {
+    const Packer packer(active);
+#pragma GCC unroll 32
+    for (std::size_t field = 0; field < sizeof(Record<float>) / 4; ++field)
+        packer.store(itemOf<UInts>(batch, field), columns + field * rows);
+    return countOf(active);
+}
+
+template <template <class> class Record>
+Record<Floats> loadBatch(const uint32_t* columns, std::size_t rows) {
+    Record<Floats> batch;
+#pragma GCC unroll 32
+    for (std::size_t field = 0; field < sizeof(Record<float>) / 4; ++field)
+        std::memcpy(reinterpret_cast<char*>(&batch) + field * sizeof(Floats), columns + field * rows, sizeof(Floats));
+    return batch;
+}
+
+/// Calls visit(batch, indices, active) for all of the records.
+template <template <class> class Record, class Visit>
+void forEachBatch(std::span<const Record<float>> records, Visit visit) {
+    for (uint32_t first = 0; first < records.size(); first += laneCount) {
+        const Flags active = firstLanes(records.size() - first);
+        visit(fetchLanes<Record, Floats>(active, [&](int lane) { return records[first + lane]; }),
+              laneNumbers() + first, active);
+    }
+}
 
 /// Records stored field by field, with no gaps between them: whatever lanes go in, full batches come out.
 template <template <class> class Record, uint32_t Capacity>
@@ -17,32 +56,22 @@ public:
     void push(Flags active, const Record<Floats>& record) {
         if (!any(active))
             return;
-        const Packer packer(active);
-        const uint32_t size = size_;
-#pragma GCC unroll 32
-        for (std::size_t field = 0; field < fields; ++field)
-            packer.store(itemOf<UInts>(record, field), &columns_[field][size]);
-        size_ = size + countOf(active);
+        size_ += storeBatch(active, record, columns_.data() + size_, rows);
     }
 
     /// Calls visit(record, active) for each batch, and empties the queue. `visit` must not push to it.
     template <class Visit>
     void drain(Visit visit) {
-        for (uint32_t first = 0; first < size_; first += laneCount) {
-            Record<Floats> record;
-#pragma GCC unroll 32
-            for (std::size_t field = 0; field < fields; ++field)
-                std::memcpy(reinterpret_cast<char*>(&record) + field * sizeof(Floats), &columns_[field][first],
-                            sizeof(Floats));
-            visit(record, firstLanes(size_ - first));
-        }
+        for (uint32_t first = 0; first < size_; first += laneCount)
+            visit(loadBatch<Record>(columns_.data() + first, rows), firstLanes(size_ - first));
         size_ = 0;
     }
 
 private:
     static constexpr std::size_t fields = sizeof(Record<float>) / 4;
     /// The spare cache line takes the end of the last push, and keeps the columns in different cache sets.
-    alignas(64) uint32_t columns_[fields][Capacity + 16] = {};
+    static constexpr std::size_t rows = Capacity + 16;
+    alignas(64) std::array<uint32_t, fields * rows> columns_{};
     uint32_t size_ = 0;
 };
 
@@ -50,28 +79,35 @@ private:
 template <template <class> class Record>
 class Stack {
 public:
-    std::size_t size() const { return records_.size(); }
+    std::size_t size() const { return size_; }
 
     void push(Flags active, const Record<Floats>& record) {
-        forEachLane(active, [&](int lane) {
-            std::array<uint32_t, sizeof(Record<float>) / 4> fields;
-            for (std::size_t field = 0; field < fields.size(); ++field)
-                fields[field] = itemOf<uint32_t>(record, field * laneCount + lane);
-            records_.push_back(std::bit_cast<Record<float>>(fields));
-        });
+        if (!any(active))
+            return;
+        if (size_ + laneCount > rows_)
+            grow();
+        size_ += storeBatch(active, record, &columns_[size_], rows_);
     }
 
     Record<Floats> pop(Flags& active) {
-        active = firstLanes(records_.size());
-        const std::size_t first = records_.size() - countOf(active);
-        const Record<Floats> batch =
-            fetchLanes<Record, Floats>(active, [&](int lane) { return records_[first + lane]; });
-        records_.resize(first);
-        return batch;
+        active = firstLanes(size_);
+        size_ -= countOf(active);
+        return loadBatch<Record>(&columns_[size_], rows_);
     }
 
 private:
-    std::vector<Record<float>> records_;
+    static constexpr std::size_t fields = sizeof(Record<float>) / 4;
+
+    [[gnu::noinline]] void grow() {
+        const std::size_t rows = 2 * rows_ + 80;
+        std::vector<uint32_t> columns(fields * rows);
+        for (std::size_t field = 0; field < fields; ++field)
+            std::copy_n(columns_.data() + field * rows_, size_, &columns[field * rows]);
+        columns_ = std::move(columns), rows_ = rows;
+    }
+
+    std::vector<uint32_t> columns_;
+    std::size_t rows_ = 0, size_ = 0;
 };
 
 } // namespace raystage::kernel

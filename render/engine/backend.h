@@ -35,6 +35,7 @@ public:
     /// A box around all objects.
     virtual Bounds bounds() const = 0;
 
+    /// The sums include what the scene's photons bring.
     virtual void sample(const Batch& batch, const TakeSums& take) = 0;
     /// The first sample may be `kernel::centreSample`.
     virtual void findParts(const Batch& batch, const TakeParts& take) = 0;

@@ -2,6 +2,7 @@
 
 #include "render/cpu/accelerator.h"
 #include "render/engine/backend.h"
+#include "render/engine/photon_pass.h"
 
 namespace raystage {
 
@@ -15,9 +16,12 @@ public:
     void sample(const Batch& batch, const TakeSums& take) override;
     void findParts(const Batch& batch, const TakeParts& take) override;
 
+    const kernel::KernelModule& kernels() const { return kernels_; }
     kernel::Trees trees() const { return accelerator_.trees(); }
 
 private:
+    /// Returns nothing if the batch did not go on to the end.
+    std::optional<PhotonPass> sendPhotons(const Batch& batch) const;
     void forEachTile(const Batch& batch, const std::function<void(std::size_t, const kernel::Tile&)>& work) const;
 
     const kernel::KernelModule& kernels_;

@@ -90,6 +90,8 @@ private:
     /// Returns the seconds that it took.
     double takeSamples() {
         report();
+        // A time limit may leave far fewer samples than were asked for.
+        renderer_.survey(timeLimit_ > 0 ? std::min(target_, 8) : target_, samplingEnds_);
         for (int pass = nextPass(); pass > 0 && !samplingEnds_.stop_requested(); pass = nextPass()) {
             if (!renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this),
                                    convergence_ ? &*convergence_ : nullptr))

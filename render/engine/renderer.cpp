@@ -51,6 +51,16 @@ void Renderer::start(const Shot& shot, Extras extras) {
     data_.wantsGuides = extras.guides || extras.passes;
     film_.restart(data_, extras.passes);
     samples_ = 0;
+    survey_.reset();
+}
+
+void Renderer::survey(int samples, const std::stop_token& stop) {
+    if (survey_ || !Survey::pays(data_, samples))
+        return;
+    const CpuBackend& cpu = tracing_.cpu(stop);
+    survey_.emplace(Survey::Subject{cpu.kernels(), cpu.trees(), data_, objects().parts, compiled_.lights()->tree()},
+                    samples, stop);
+    survey_->applyTo(data_);
 }
 
 /// Ambient light casts no shadows, so a room would get all of the sky's. This is the share that it gets instead, from
@@ -82,13 +92,15 @@ bool Renderer::addPass(int samples, const AfterTile& afterTile, const Convergenc
     const std::uint32_t side = samples < 8 && !convergence ? 2 * Convergence::cellSide : Convergence::cellSide;
     const auto samplesOf = [&](const Region& tile) { return std::uint64_t(samples) * tile.size().x * tile.size().y; };
     std::vector<Region> tiles;
-    std::uint64_t spared = 0;
+    std::uint64_t spared = 0, planned = 0;
     for (const Region& tile : tilesOf(data_.camera, int(side), only))
         if (convergence && convergence->isFinishedAt(tile.start.x, tile.start.y))
             spared += samplesOf(tile);
         else
-            tiles.push_back(tile);
+            tiles.push_back(tile), planned += samplesOf(tile);
     afterTile(spared);
+    if (survey_)
+        data_.caustics.photons = std::min(survey_->photonsPerPath() * planned, 0x1p30) / samples;
 
     const Batch batch{data_, tiles, std::uint32_t(samples_), std::uint32_t(samples), [&] { return afterTile(0); }};
     const bool isWhole = tracing_.sample(batch, stop_, [&](std::size_t tile, std::span<const glm::vec4> sums) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/engine/convergence.h"
+#include "render/engine/survey/survey.h"
 #include "render/engine/tracing.h"
 
 namespace raystage {
@@ -19,6 +20,10 @@ public:
     void setScene(const Scene& scene, const std::stop_token& stop, const cuda::Driver* driver = nullptr);
     /// Begins with an empty film.
     void start(const Shot& shot, Extras extras);
+
+    /// Makes the passes from here on less noisy, in path mode. `samples` is how many are planned, and sets its effort.
+    /// Throws Cancelled after a stop.
+    void survey(int samples, const std::stop_token& stop);
 
     /// Called from any thread after each tile, with the samples that it took or was spared, and in between with none.
     /// Returns whether to go on.
@@ -56,6 +61,7 @@ private:
     Tracing tracing_;
     std::stop_token stop_; ///< of the last `setScene`, for work that it put off
     kernel::SceneData data_{};
+    std::optional<Survey> survey_;
     Film film_;
     int samples_ = 0;
 };

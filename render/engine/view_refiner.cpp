@@ -131,6 +131,9 @@ std::shared_ptr<const ViewFrame> ViewRefiner::nextFrame(const std::stop_token& s
     const std::stop_token& givesUp = step == Next::FirstFrame ? stop : obsolete;
     Picture picture;
     try {
+        // Not at once, so that it does not hold up the first frames after an edit.
+        if (step == Next::Pass && renderer_.samples() >= 2)
+            renderer_.survey(std::min(targetSamples(request_->scene, request_->mode), 8), givesUp);
         if (step == Next::Denoise)
             denoised_ = renderer_.denoisedPicture(givesUp);
         else if (step != Next::Redraw && !takePass([&] { return !givesUp.stop_requested(); }))

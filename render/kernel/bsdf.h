@@ -76,6 +76,12 @@ public:
         return isLayered ? below && (chance_.coat <= 0.0f || coat_.ggx.isSharp()) : below;
     }
 
+    /// How much of it scatters widely.
+    KERNEL F matteShare() const { return chance_.diffuse + chance_.sheen; }
+
+    /// Makes glass reflect more of its samples. What it mirrors is faint, unless that is a light.
+    KERNEL void favourReflection(Mask<F> lanes) { favoursReflection_ = lanes; }
+
     KERNEL Scattering<F> evaluate(Vec3<F> wi) const {
         const Mask<F> reflects = wi.z > 0.0f;
         Vec3<F> h = wo_ + wi;
@@ -90,7 +96,7 @@ public:
         const Scattering<F> above = reflection(wi, cosO, fGlass, facets);
         Scattering<F> below{};
         if constexpr (hasGlass)
-            below = refraction(wi, h, 1.0f - fGlass, facets);
+            below = refraction(wi, h, fGlass, facets);
         return {select(reflects, above.value, below.value), select(reflects, above.pdf, below.pdf)};
     }
 
@@ -107,8 +113,8 @@ public:
         const Vec3<F> onCircle = sphericalDirection(F(1.0f), F(0.0f), u.y);
 
         const auto refractsAt = [&](F cosO) {
-            return isFacet &&
-                   uRefract * (chance_.specular + chance_.glass) < chance_.glass * (1.0f - glassReflectance(cosO));
+            return isFacet && uRefract * (chance_.specular + chance_.glass) <
+                                  chance_.glass * (1.0f - chanceOfReflecting(glassReflectance(cosO)));
         };
         const Vec3<F> h = (isLayered ? ggxFor(refractsAt(wo_.z)) : ggx_).sampleVisibleNormal(wo_, within, onCircle);
         Vec3<F> wi = select(isFacet, reflect(wo_, h), sampleCosine(within, onCircle));
@@ -201,6 +207,12 @@ private:
     /// A thin wall's does not depend on the facet, so that the lobe can be chosen first.
     KERNEL F glassReflectance(F cosO) const { return fresnelOfGlass(select(isThin_, wo_.z, cosO), eta_, isThin_); }
 
+    KERNEL F chanceOfReflecting(F reflectance) const {
+        if (!hasGlass || !any(favoursReflection_))
+            return reflectance;
+        return select(favoursReflection_, max(reflectance, min(5.0f * reflectance, 0.5f)), reflectance);
+    }
+
     KERNEL void addTextbookLobes(const Inputs& inputs, Vec3<F> color) {
         diffuseRoughness_ = min(inputs.diffuseRoughness, 1.0f);
         phong_ = {{-wo_.x, -wo_.y, wo_.z}, inputs.shininess};
@@ -229,7 +241,8 @@ private:
         if constexpr (hasGlass)
             fresnel = fresnel + glass_ * fGlass;
         Scattering<F> sum{diffuse * lambert + fresnel * facets.value,
-                          chance_.diffuse * lambert + (chance_.specular + chance_.glass * fGlass) * facets.pdf};
+                          chance_.diffuse * lambert +
+                              (chance_.specular + chance_.glass * chanceOfReflecting(fGlass)) * facets.pdf};
         if constexpr (isLayered) {
             const F sheen = sheen_.pdf(wi), phong = phong_.pdf(wi);
             const Scattering<F> coat = coat_.evaluate(wi);
@@ -242,18 +255,18 @@ private:
 
     /// Walter et al., "Microfacet Models for Refraction through Rough Surfaces", equations 17 and 21. As in Blender,
     /// radiance is not scaled by eta squared.
-    KERNEL Scattering<F> refraction(Vec3<F> wi, Vec3<F> h, F transmittance, const FacetTerms<F>& facets) const {
+    KERNEL Scattering<F> refraction(Vec3<F> wi, Vec3<F> h, F fGlass, const FacetTerms<F>& facets) const {
         const F cosO = dot(wo_, h), cosI = dot(wi, h);
         const F dhdwi = -cosI * square(eta_) / max(square(cosO + eta_ * cosI), tiny);
         const F overReflection =
             select(isThin_, F(1.0f), select(cosO > 0.0f && cosI < 0.0f, 4.0f * cosO * dhdwi, F(0.0f)));
-        const F through = transmittance * overReflection;
-        return {through_ * (through * facets.value), chance_.glass * through * facets.pdf};
+        return {through_ * ((1.0f - fGlass) * overReflection * facets.value),
+                chance_.glass * (1.0f - chanceOfReflecting(fGlass)) * overReflection * facets.pdf};
     }
 
     Vec3<F> wo_;
     Ggx<F> ggx_;
-    Mask<F> isThin_{};
+    Mask<F> isThin_{}, favoursReflection_{};
     Vec3<F> metalColor_;
     F f0_, surfaceIor_, lambdaO_;
     Vec3<F> diffuse_, metal_, dielectric_; ///< the weights of the lobes

@@ -20,6 +20,14 @@ KERNEL Vec2<F> sampleFilter(FilterShape shape, Vec2<F> u) {
     return {offset.x, offset.y};
 }
 
+/// How the camera sees a point.
+template <class F>
+struct Projection {
+    Vec3<F> lens;
+    UInt<F> pixel; ///< counted row by row in the region
+    Mask<F> isInside;
+};
+
 struct Camera {
     Float3 position;
     Basis<float> axes;      ///< it looks down -Z
@@ -46,10 +54,39 @@ struct Camera {
     /// Moves a ray to another point of a thin lens. It still meets the same point of the plane of focus.
     template <class F>
     KERNEL Ray<F> defocus(const Ray<F>& ray, Vec2<F> u) const {
-        const Vec3<F> onDisc = sphericalDirection(apertureRadius * sqrt(u.x), F(0.0f), u.y);
-        const Vec3<F> offset = spread<F>(axes.x) * onDisc.x + spread<F>(axes.y) * onDisc.y;
+        const Vec3<F> offset = spreadAxes<F>(axes).toWorld(onLens(u));
         const F toFocus = focusDistance / dot(ray.direction, spread<F>(-axes.z));
         return {ray.origin + offset, normalize(ray.direction * toFocus - offset)};
+    }
+
+    /// The other way: a pixel whose rays may reach a point, picked as the lens and the filter weigh them.
+    template <class F>
+    KERNEL Projection<F> project(Vec3<F> point, Vec2<F> uLens, Vec2<F> uFilter) const {
+        const Vec3<F> local = spreadAxes<F>(axes).toLocal(point - spread<F>(position)), offset = onLens(uLens);
+        const F depth = -local.z;
+        const Vec3<F> bend = offset * (apertureRadius > 0 ? 1 / focusDistance : 0);
+        Vec3<F> across = isOrthographic ? local - offset + bend * depth : (local - offset) / depth + bend;
+        across.z = 0.0f;
+        const Vec2<F> blur = sampleFilter(filter, uFilter);
+        const F x = ((across.x - shift.x) / halfSize.x + 1.0f) * (0.5f * wholeWidth) - float(left) - blur.x;
+        const F y = (1.0f - (across.y - shift.y) / halfSize.y) * (0.5f * wholeHeight) - float(top) - blur.y;
+        const Mask<F> isInside = depth > 0.0f && x >= 0.0f && x < float(width) && y >= 0.0f && y < float(height);
+        return {spread<F>(position) + spreadAxes<F>(axes).toWorld(isOrthographic ? across + offset : offset),
+                toUInt(max(y, 0.0f)) * uint32_t(width) + toUInt(max(x, 0.0f)), isInside};
+    }
+
+    /// Of one pixel's rays, per square metre across them.
+    template <class F>
+    KERNEL F densityAt(Vec3<F> direction, F distance) const {
+        const float pixelArea = 4 * (halfSize.x / wholeWidth) * (halfSize.y / wholeHeight);
+        const F cosine = dot(direction, spread<F>(-axes.z));
+        return 1.0f / (pixelArea * cosine * (isOrthographic ? F(1.0f) : square(cosine * distance)));
+    }
+
+private:
+    template <class F>
+    KERNEL Vec3<F> onLens(Vec2<F> u) const {
+        return apertureRadius > 0 ? sphericalDirection(apertureRadius * sqrt(u.x), F(0.0f), u.y) : Vec3<F>::all(0.0f);
     }
 };
 

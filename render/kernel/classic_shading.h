@@ -47,8 +47,9 @@ struct ClassicMaterial {
             select(isTextbook, white, mix(white, fresnelSchlick(cosine, color), metalMirror / max(mirror, tiny)));
         glassTint = kernel::glassTint(color, inputs.isThin != 0u, cosine, max(inputs.ior, 1.0f));
 
-        const Vec3<F> sheen =
-            inputs.sheenTint * (inputs.sheen * SheenLobe<F>::of({0.0f, 0.0f, cosine}, inputs.sheenRoughness).albedo);
+        Vec3<F> sheen = inputs.sheenTint * inputs.sheen;
+        if (any(inputs.sheen > 0.0f))
+            sheen = sheen * SheenLobe<F>::of({0.0f, 0.0f, cosine}, inputs.sheenRoughness).albedo;
         diffuse = color * mix(white, inputs.coatTint, coat) * (1.0f - largest(sheen)) + sheen;
         ambient = select(isTextbook, inputs.ambient, diffuse);
         diffuse = select(isTextbook, diffuse, diffuse * (1.0f - 0.6f * metallic)); // its highlight has the rest
@@ -60,8 +61,7 @@ template <class F, class Rays>
 KERNEL Vec3<F> lightLetThrough(const SceneData& scene, const ClassicLight& light, Ray<F> ray, F reach, Mask<F> active,
                                const Rays& rays) {
     const Vec3<F> none = Vec3<F>::all(0.0f);
-    if (scene.ground.exists)
-        active = active && scene.ground.distanceAlong(ray) >= reach;
+    active = active && scene.ground.lets(ray, reach);
     const Mask<F> isClear = rays.findClear(ShadowRay<F>{ray, reach, none, 0u, stopsAtAllButClear}, active);
     if (!scene.classic.hasTintedShadows && !light.standsForEmitters())
         return select(isClear, Vec3<F>::all(1.0f), none);

@@ -18,13 +18,21 @@ struct Distribution {
 
     const uint32_t* starts; ///< of each entry's share of `total`, and then `total` itself
     const uint32_t* guide;  ///< the entry that holds each multiple of 2^guideShift
-    uint32_t guideShift;
+    uint32_t guideShift, count;
 
-    KERNEL Choice<float> pick(uint32_t randomBits) const {
-        const uint32_t u = randomBits >> 1;
-        uint32_t index = guide[u >> guideShift];
+    /// `u` is below `total`. The loops are short, so that the cache misses of different lanes overlap.
+    template <class F>
+    KERNEL Choice<F> at(UInt<F> u, Mask<F> active) const {
+        UInt<F> index = fetchWords<F>(active, [&](int lane) { return guide[laneOf(u, lane) >> guideShift]; });
+        index = fetchWords<F>(active, [&](int lane) {
+            return laneOf(index, lane) + uint32_t(starts[laneOf(index, lane) + 1] <= laneOf(u, lane));
+        });
+        return fetchLanes<Choice, F>(active, [&](int lane) { return from(laneOf(index, lane), laneOf(u, lane)); });
+    }
+
+private:
+    KERNEL Choice<float> from(uint32_t index, uint32_t u) const {
         // Two steps with no branch reach nearly every entry, and the loop is then well predicted.
-        index += starts[index + 1] <= u;
         index += starts[index + 1] <= u;
         while (starts[index + 1] <= u)
             ++index;

@@ -16,7 +16,7 @@ struct Lamp {
     F radius;         ///< of a sphere; for a sun, the sine of its angular radius
     F cosSpot;        ///< of the cone's half angle
     F spotSharpness;  ///< one over the range of cosines in which the cone fades
-    F probability;    ///< that a light sample goes to it
+    F probability;    ///< its share of the places of lamps and emitters
 };
 
 /// The directions in which a sphere or a sun is seen from a point.
@@ -79,17 +79,29 @@ KERNEL Incoming<F> sampleLamp(const Lamp<F>& lamp, Vec3<F> point, Vec2<F> u, Vec
     return {select(isFlat, flat.radiance, round.radiance), select(isFlat, flat.pdf, round.pdf)};
 }
 
+/// A node of the tree that rays search for lamps. The nodes under it follow it.
+struct LampBall {
+    static constexpr uint32_t noLamp = ~0u;
+
+    Float3 centre;
+    float radius; ///< infinite for a sun
+    uint32_t end; ///< of the nodes under it
+    uint32_t lamp, place;
+
+    template <class F>
+    KERNEL Mask<F> mayMeet(const Ray<F>& ray, F reach) const {
+        const Vec3<F> toCentre = spread<F>(centre) - ray.origin;
+        const Vec3<F> gap = toCentre - ray.direction * min(max(dot(toCentre, ray.direction), 0.0f), reach);
+        return dot(gap, gap) <= square(radius) + 1e-10f * dot(toCentre, toCentre);
+    }
+};
+
 /// Which rays meet the lamp within `reach`, and what they get from it.
 template <class F>
 KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> direction, F reach, Incoming<F>& incoming) {
-    const Lamp<F> lamp{one.shape,
-                       spread<F>(one.position),
-                       {spread<F>(one.axes.x), spread<F>(one.axes.y), spread<F>(one.axes.z)},
-                       spread<F>(one.strength),
-                       one.radius,
-                       one.cosSpot,
-                       one.spotSharpness,
-                       one.probability};
+    const Lamp<F> lamp{
+        one.shape,   spread<F>(one.position), spreadAxes<F>(one.axes), spread<F>(one.strength), one.radius,
+        one.cosSpot, one.spotSharpness,       one.probability};
     if (one.shape > sunLamp) {
         const F distance = dot(lamp.position - origin, lamp.axes.z) / dot(direction, lamp.axes.z);
         const Vec3<F> local = lamp.axes.toLocal(origin + direction * distance - lamp.position);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/kernel/lamp.h"
+#include "render/kernel/light_zones.h"
 #include "render/kernel/surface.h"
 
 namespace raystage::kernel {
@@ -15,7 +16,9 @@ struct Emitter {
 
 template <class F>
 struct LightSample {
-    Incoming<F> incoming;
+    Incoming<F> incoming; ///< with the density that it would have without `boost`
+    F boost;
+    UInt<F> place; ///< that a bounced ray would find in this direction
     Vec3<F> direction;
     Vec3<F> end; ///< of the shadow ray, unless the light is distant
     Mask<F> isDistant, isEmitter;
@@ -34,32 +37,66 @@ KERNEL Vec2<F> sampleTriangle(Vec2<F> u) {
     return {u.x - shift, u.y - shift};
 }
 
-struct Lights {
-    Distribution choice; ///< over the environment, then the lamps, then the emitters; empty if there is no light
-    Environment environment;
-    const Lamp<float>* lamps;
-    uint32_t lampCount;
-    const Emitter* emitters;
+template <class F>
+KERNEL Vec3<F> sampleSphere(Vec2<F> u) {
+    const F z = 1.0f - 2.0f * u.x;
+    return sphericalDirection(safeSqrt(1.0f - square(z)), z, u.y);
+}
 
-    KERNEL bool empty() const { return !choice.starts; }
+struct Lights {
+    Zones zones; ///< has none if there is no light
+    Environment environment;
+    Distribution choice;    ///< over the upper half of the places
+    const uint32_t* chosen; ///< for each entry of `choice`: a lamp, or `lampCount` and an emitter
+    const Lamp<float>* lamps;
+    const LampBall* lampBalls;
+    uint32_t lampCount, lampBallCount;
+    const Emitter* emitters;
+    const uint32_t* emitterPlaces;         ///< of each triangle of the parts that are aimed at
+    const uint32_t* firstEmitters;         ///< for each part, where its triangles begin in `emitterPlaces`
+    uint32_t emitterPlaceCount, partCount; ///< the lengths of those two
+
+    KERNEL bool empty() const { return !zones.all; }
 
     /// Picks one light and a direction to it. Inactive lanes get no radiance.
     template <class F>
-    KERNEL LightSample<F> sample(Vec3<F> point, Vec2<UInt<F>> bits, Mask<F> active) const {
-        const auto picked = fetchLanes<Choice, F>(active, [&](int lane) { return choice.pick(laneOf(bits.x, lane)); });
-        const Vec2<F> u{picked.remainder, toUnit(bits.y)};
-        const Mask<F> isEnvironment = active && picked.index == 0u;
-
-        LightSample<F> light{};
-        light.isEmitter = active && picked.index > lampCount;
-        light.isDistant = isEnvironment;
-        if (any(isEnvironment))
-            light.incoming = environment.sample(toUInt(u.x * 0x1p24f) << 8, bits.y, isEnvironment, light.direction);
-        if (const Mask<F> isLamp = active && !isEnvironment && !light.isEmitter; any(isLamp))
-            sampleLamps(light, point, picked.index - 1u, u, isLamp);
-        if (any(light.isEmitter))
-            sampleEmitters(light, point, picked.index - (1 + lampCount), u);
+    KERNEL LightSample<F> sample(UInt<F> zone, Vec3<F> point, Vec2<UInt<F>> bits, Mask<F> active) const {
+        const PickedPlace<F> picked = zones.pick<F>(zone, bits.x, active);
+        LightSample<F> light = sampleAt(picked.place, toUnit(bits.y), point, active);
+        light.boost = picked.boost;
         return light;
+    }
+
+    template <class F>
+    KERNEL LightSample<F> sampleAt(UInt<F> place, F v, Vec3<F> point, Mask<F> active) const {
+        const Mask<F> isLocal = active && place > placesPerHalf - 1;
+        LightSample<F> light{.place = place, .isDistant = active && !isLocal};
+        if (any(light.isDistant)) {
+            const Vec2<F> uv = environment.sample(place, v, light.isDistant);
+            light.incoming = environment.at(uv, light.isDistant);
+            light.direction = environment.directionAt(uv);
+            light.place = select(isLocal, place, environment.placeAt(uv, light.isDistant));
+        }
+        if (!any(isLocal))
+            return light;
+        Choice<F> picked = choice.at<F>(place - placesPerHalf, isLocal);
+        picked.index = fetchWords<F>(isLocal, [&](int lane) { return chosen[laneOf(picked.index, lane)]; });
+        const Vec2<F> u{picked.remainder, v};
+        light.isEmitter = isLocal && picked.index + 1u > lampCount;
+        if (const Mask<F> isLamp = isLocal && !light.isEmitter; any(isLamp))
+            sampleLamps(light, point, picked.index, u, isLamp);
+        if (any(light.isEmitter))
+            sampleEmitters(light, point, picked.index - lampCount, u);
+        return light;
+    }
+
+    /// For hits of materials that are aimed at.
+    template <class F>
+    KERNEL UInt<F> placeOf(const Part* parts, const Hit<F>& hit, Mask<F> active) const {
+        return fetchWords<F>(active, [&](int lane) {
+            const uint32_t part = laneOf(hit.part, lane);
+            return emitterPlaces[firstEmitters[part] + (parts[part].isSphere() ? 0 : laneOf(hit.triangle, lane))];
+        });
     }
 
 private:
@@ -102,8 +139,7 @@ private:
         Vec3<F> local{barycentric.x, barycentric.y, 0.0f}, normal = cross(axes.x, axes.y);
         F density = meanDensity, margin = 1.0f;
         if (const Mask<F> isSphere = sphereFlag != 0u; any(isSphere)) {
-            const F z = 1.0f - 2.0f * u.x;
-            const Vec3<F> unit = sphericalDirection(safeSqrt(1.0f - square(z)), z, u.y);
+            const Vec3<F> unit = sampleSphere(u);
             const Vec2<F> uv = sphereUv(unit);
             barycentric = {select(isSphere, uv.x, barycentric.x), select(isSphere, uv.y, barycentric.y)};
             local = select(isSphere, unit, local);

@@ -10,7 +10,7 @@ struct BaseInputs {
     Vec3<F> baseColor;
     F metallic, roughness, transmission, ior, specular;
     Vec3<F> emission;
-    F emitterDensity; ///< of light samples on it, per square metre
+    F emitterDensity; ///< its share of the places of lamps and emitters, per square metre
     Vec3<F> normal;   ///< in tangent space; zero without a normal map
     Vec2<F> bump;     ///< the rise in metres along each barycentric coordinate
 };

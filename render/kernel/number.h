@@ -22,6 +22,15 @@ struct Lanes {
     using Mask = typename F::Mask;
     using UInt = typename F::UInt;
     static constexpr int count = F::count;
+
+    /// The last of `Count` ascending words that is at most `value`, or else the first.
+    template <uint32_t Count>
+    static uint32_t lastUpTo(const uint32_t* words, uint32_t value) {
+        uint32_t below = 0;
+        for (uint32_t first = 0; first < Count; first += count)
+            below += countOf(!(UInt::load(words + first) > value));
+        return below - uint32_t(below > 0);
+    }
 };
 
 template <>
@@ -29,6 +38,14 @@ struct Lanes<float> {
     using Mask = bool;
     using UInt = uint32_t;
     static constexpr int count = 1;
+
+    template <uint32_t Count>
+    static KERNEL uint32_t lastUpTo(const uint32_t* words, uint32_t value) {
+        uint32_t index = 0;
+        for (uint32_t step = Count / 2; step > 0; step /= 2)
+            index += words[index + step] <= value ? step : 0;
+        return index;
+    }
 };
 
 template <class F>
@@ -84,6 +101,8 @@ template <template <class> class Record, class F, class Fetch>
 KERNEL Record<F> fetchLanes(Mask<F> active, Fetch fetch) {
     constexpr std::size_t fields = sizeof(Record<float>) / 4;
     static_assert(sizeof(Record<F>) == sizeof(Record<float>) * Lanes<F>::count);
+    if constexpr (Lanes<F>::count > 1 && fields >= 10)
+        return F::template transposed<Record>(active, fetch);
     Record<F> all{};
     forEachLane(active, [&](int lane) {
         const Record<float> one = fetch(lane);
@@ -95,6 +114,25 @@ KERNEL Record<F> fetchLanes(Mask<F> active, Fetch fetch) {
                    reinterpret_cast<const char*>(&one) + 4 * field, 4);
     });
     return all;
+}
+
+template <class F>
+struct OneNumber {
+    F value;
+};
+template <class F>
+struct OneWord {
+    UInt<F> value;
+};
+
+/// `fetchLanes` for a single float, and for a single integer.
+template <class F, class Fetch>
+KERNEL F fetchNumbers(Mask<F> active, Fetch fetch) {
+    return fetchLanes<OneNumber, F>(active, [&](int lane) { return OneNumber<float>{fetch(lane)}; }).value;
+}
+template <class F, class Fetch>
+KERNEL UInt<F> fetchWords(Mask<F> active, Fetch fetch) {
+    return fetchLanes<OneWord, F>(active, [&](int lane) { return OneWord<float>{fetch(lane)}; }).value;
 }
 
 template <class F>

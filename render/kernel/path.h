@@ -7,6 +7,8 @@
 //   shade(kind, mask, Arrival)         queues a surface for `shade<kind>`
 //   test(mask, ShadowRay)              adds the ray's light to its target unless something is in its way
 //   extend(mask, Path)                 queues a ray for the next bounce
+// and, if it wants to know where light is gathered:
+//   note(mask, LitPoint)
 namespace raystage::kernel {
 
 /// Stands for the density of a direction that light sampling could not have picked.
@@ -21,6 +23,10 @@ struct Path {
     UInt<F> target; ///< the layer of the pixel that it adds to
     UInt<F> medium; ///< the part that the ray is inside, or `noPart`
     UInt<F> state;  ///< in path mode, whether it has yet to give guides; in Whitted mode, the surfaces behind it
+    UInt<F> zone;   ///< from which the last surface aimed at lights
+    /// The ratio of caustics.h is `footprint` times the casters' terms, and `rivalry` times the light's. Both are 0 if
+    /// no photon could come this way.
+    F footprint, rivalry;
     Sampler<F> sampler;
 
     KERNEL Mask<F> addsTo(Layer layer) const { return (target & (targetsPerPixel - 1)) == uint32_t(layer); }
@@ -48,6 +54,13 @@ struct ShadowRay {
 
 /// A shadow ray to a point ends this share of the way there, clear of any wall that the point lies in.
 inline constexpr float almostThere = 0.9999f;
+
+template <class F>
+KERNEL ShadowRay<F> shadowRayTo(const LightSample<F>& light, Vec3<F> origin, UInt<F> noise) {
+    return {.ray = {origin, select(light.isDistant, light.direction, light.end - origin)},
+            .reach = select(light.isDistant, F(infinity), F(almostThere)),
+            .noise = noise};
+}
 
 /// What each pair of a sample's dimensions is for. The camera has the first two, and each bounce the other three.
 enum Purpose : uint32_t { PixelPosition, LensPosition, LightDirection, BounceDirection, RouletteAndRefraction };
@@ -91,6 +104,13 @@ template <class F>
 KERNEL Beam<F> beamAt(const SceneData& scene, const Path<F>& path, F distance) {
     return {path.beamWidth + distance * (scene.camera.isOrthographic ? 0 : scene.camera.sampleSpacing),
             scene.tracer == Tracer::Path ? 1 : 8};
+}
+
+/// Which of the lanes hit a material that passes a test.
+template <class F, class Test>
+KERNEL Mask<F> materialsThat(const SceneData& scene, const Hit<F>& hit, Mask<F> active, Test test) {
+    return fetchWords<F>(
+               active, [&](int lane) -> uint32_t { return test(*scene.parts[laneOf(hit.part, lane)].material); }) != 0u;
 }
 
 /// What a ray meets first.
@@ -138,6 +158,7 @@ KERNEL Surface<F, Inputs> groundAt(const Ground& ground, const Ray<F>& ray, F di
     surface.position = ray.origin + ray.direction * distance;
     surface.position.z = ground.height;
     surface.geometricNormal = surface.shadingNormal = {0.0f, 0.0f, 1.0f};
+    surface.isFront = surface.shadingNormal.z > 0.0f;
     surface.material.baseColor = spread<F>(ground.color);
     surface.material.roughness = surface.material.ior = 1.0f;
     return surface;

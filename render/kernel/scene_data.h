@@ -2,6 +2,7 @@
 
 #include "render/kernel/albedo_table.h"
 #include "render/kernel/camera.h"
+#include "render/kernel/caustics.h"
 #include "render/kernel/classic_light.h"
 #include "render/kernel/lights.h"
 
@@ -20,6 +21,18 @@ struct Ground {
         const Mask<F> meets = ray.origin.z >= height && ray.direction.z < -1e-6f * largest(abs(ray.direction));
         return select(meets, (height - ray.origin.z) / ray.direction.z, F(infinity));
     }
+
+    /// Whether a ray gets this far.
+    template <class F>
+    KERNEL Mask<F> lets(const Ray<F>& ray, F reach) const {
+        return (exists ? distanceAlong(ray) : F(infinity)) >= reach;
+    }
+
+    /// Photons keep above it, since what is under it sees through it and is not seen.
+    template <class F>
+    KERNEL Mask<F> isBelow(Vec3<F> point) const {
+        return point.z >= (exists ? height : -infinity);
+    }
 };
 
 /// The sums that a pixel keeps, each a colour and a fourth number.
@@ -37,6 +50,9 @@ enum Layer : uint32_t {
 /// A path's target is its pixel's slot times this, plus a layer.
 inline constexpr uint32_t targetsPerPixel = 8;
 
+/// A second shadow ray costs about a fifth of a path, and takes away more than that of its noise.
+inline constexpr uint32_t mostLightSamples = 2;
+
 enum class Tracer : uint32_t { Path, Whitted, Solid };
 
 /// All that the kernels read: flat records, and pointers to arrays of them.
@@ -44,6 +60,7 @@ struct SceneData {
     const Part* parts;
     bool hasSeveralKinds, hasHoles, hasAbsorption;
     Lights lights;
+    Caustics caustics;
     ClassicLighting classic;
     const AlbedoTable* albedos;
     Ground ground;
@@ -55,7 +72,15 @@ struct SceneData {
     uint32_t gridSide; ///< of Whitted mode's rays in a pixel
     float clamp;       ///< infinite for none
     bool aimsAtLights, bouncesFindLights;
-    bool wantsGuides; ///< the Albedo and Normal layers
+    uint32_t lightSamples; ///< at each surface of a path
+    bool wantsGuides;      ///< the Albedo and Normal layers
+
+    /// How many photons start on a square metre of a part.
+    template <class F>
+    KERNEL F photonsOn(UInt<F> part, Mask<F> active) const {
+        return float(caustics.photons) *
+               fetchNumbers<F>(active, [&](int lane) { return caustics.densities[laneOf(part, lane)]; });
+    }
 };
 
 } // namespace raystage::kernel

@@ -5,13 +5,24 @@
 
 namespace raystage::kernel {
 
+/// Bends a shading normal just enough that the mirror image of `wo` stays above the real surface, and returns where
+/// it had to. From the appendix of Keller et al., "The Iray Light Transport Simulation and Rendering System".
+template <class F>
+KERNEL Mask<F> keepReflectionAbove(Vec3<F> geometric, Vec3<F>& shading, Vec3<F> wo) {
+    const Vec3<F> mirrored = reflect(wo, shading);
+    const F shortfall = min(0.9f * dot(wo, geometric), 0.01f) - dot(mirrored, geometric);
+    shading = select(shortfall > 0.0f, normalize(wo + normalize(mirrored + geometric * shortfall)), shading);
+    return shortfall > 0.0f;
+}
+
 /// A point that a ray has reached. The normals are on the ray's side. `Inputs` is BaseInputs or FullInputs.
 template <class F, template <class> class Inputs>
 struct Surface {
     Vec3<F> position, geometricNormal, shadingNormal;
     Vec3<F> coatNormal, tangent; ///< only with FullInputs
     F clearance, bulge;
-    Mask<F> isFront;
+    F crowding; ///< see `crowdingOnSphere`
+    Mask<F> isFront, isBent;
     Inputs<F> material;
 
     /// Where a reflected ray starts. One that only the smooth surface can see starts from that surface, or a coarse
@@ -21,6 +32,28 @@ struct Surface {
                geometricNormal * select(dot(direction, geometricNormal) < 0.0f, clearance + bulge, clearance);
     }
     KERNEL Vec3<F> originBelow() const { return position - geometricNormal * clearance; }
+
+    /// Whether the shading normal and the real one put a direction on the same side.
+    KERNEL Mask<F> agreesOn(Vec3<F> local, Vec3<F> world) const { return local.z * dot(world, geometricNormal) > 0.0f; }
+
+    /// As a ray from the side of `wo` finds it.
+    KERNEL Surface turnedTo(Vec3<F> wo) const {
+        const F side = signOf(dot(wo, geometricNormal));
+        Surface turned = *this;
+        turned.geometricNormal = geometricNormal * side;
+        turned.shadingNormal = shadingNormal * side;
+        turned.coatNormal = coatNormal * side;
+        turned.isFront = side * select(isFront, F(1.0f), F(-1.0f)) > 0.0f;
+        return turned;
+    }
+
+    KERNEL Surface bentFor(Vec3<F> wo) const {
+        Surface bent = *this;
+        bent.isBent = keepReflectionAbove(geometricNormal, bent.shadingNormal, wo);
+        if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
+            bent.isBent = keepReflectionAbove(geometricNormal, bent.coatNormal, wo) || bent.isBent;
+        return bent;
+    }
 };
 
 /// How a ray sees textures.
@@ -44,13 +77,15 @@ KERNEL Footprint<F> footprintOf(const Geometry<F>& geometry, Vec3<F> direction, 
 template <template <class> class Inputs, class F>
 KERNEL Inputs<F> inputsAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Geometry<F>& geometry,
                           const Beam<F>& beam, Mask<F> active) {
-    Inputs<F> inputs = fetchLanes<Inputs, F>(active, [&](int lane) {
-        const Part& part = parts[laneOf(hit.part, lane)];
-        Inputs<float> one = part.material->constant;
-        if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
-            one.coverage = mapsAt(part, laneOf(hit.triangle, lane), laneOf(geometry.barycentric, lane)).coverage();
-        return one;
-    });
+    Inputs<F> inputs = fetchLanes<Inputs, F>(
+        active, [&](int lane) -> const Inputs<float>& { return parts[laneOf(hit.part, lane)].material->constant; });
+    if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
+        inputs.coverage = fetchNumbers<F>(active, [&](int lane) {
+            const Part& part = parts[laneOf(hit.part, lane)];
+            return part.material->alphaMap
+                       ? mapsAt(part, laneOf(hit.triangle, lane), laneOf(geometry.barycentric, lane)).coverage()
+                       : part.material->constant.coverage;
+        });
     Mask<F> unread = geometry.mappedMaterial != 0u;
     if (!any(unread))
         return inputs;
@@ -94,27 +129,21 @@ KERNEL Basis<F> tangentFrameOf(const Part* parts, const Hit<F>& hit, const Geome
     return frame;
 }
 
-/// Bends a shading normal just enough that the mirror image of `wo` stays above the real surface. From the appendix
-/// of Keller et al., "The Iray Light Transport Simulation and Rendering System".
-template <class F>
-KERNEL Vec3<F> keepReflectionAbove(Vec3<F> geometric, Vec3<F> shading, Vec3<F> wo) {
-    const Vec3<F> mirrored = reflect(wo, shading);
-    const F shortfall = min(0.9f * dot(wo, geometric), 0.01f) - dot(mirrored, geometric);
-    return select(shortfall > 0.0f, normalize(wo + normalize(mirrored + geometric * shortfall)), shading);
-}
-
+/// Its normals are not yet bent for the ray.
 template <template <class> class Inputs, class F>
-KERNEL Surface<F, Inputs> surfaceAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Beam<F>& beam,
-                                    Mask<F> active) {
+KERNEL Surface<F, Inputs> bareSurfaceAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Beam<F>& beam,
+                                        Mask<F> active) {
     constexpr bool isFull = std::is_same_v<Inputs<F>, FullInputs<F>>;
     const Geometry<F> geometry(parts, ray, hit, active);
-    Surface<F, Inputs> surface;
+    Surface<F, Inputs> surface{};
     Inputs<F>& material = surface.material = inputsAt<Inputs>(parts, ray, hit, geometry, beam, active);
-    material.emitterDensity = material.emitterDensity * geometry.crowding;
 
     Vec3<F> normal = geometry.smooth;
     const Mask<F> isMapped = material.normal.z > 0.0f;
-    if (const Mask<F> needsFrame = isFull ? active : isMapped; any(needsFrame)) {
+    Mask<F> needsFrame = isMapped;
+    if constexpr (isFull)
+        needsFrame = needsFrame || material.anisotropy > 0.0f;
+    if (any(needsFrame)) {
         const Basis<F> frame = tangentFrameOf(parts, hit, geometry, needsFrame);
         normal = select(isMapped, normalize(frame.toWorld(material.normal)), normal);
         if constexpr (isFull)
@@ -133,11 +162,16 @@ KERNEL Surface<F, Inputs> surfaceAt(const Part* parts, const Ray<F>& ray, const 
     surface.bulge = geometry.bulge;
     surface.isFront = geometry.side > 0.0f;
     surface.geometricNormal = geometry.outward * geometry.side;
-    surface.shadingNormal = keepReflectionAbove(surface.geometricNormal, normal * geometry.side, -ray.direction);
-    if constexpr (isFull)
-        surface.coatNormal =
-            keepReflectionAbove(surface.geometricNormal, geometry.smooth * geometry.side, -ray.direction);
+    surface.shadingNormal = normal * geometry.side;
+    surface.coatNormal = geometry.smooth * geometry.side;
+    surface.crowding = geometry.crowding;
     return surface;
+}
+
+template <template <class> class Inputs, class F>
+KERNEL Surface<F, Inputs> surfaceAt(const Part* parts, const Ray<F>& ray, const Hit<F>& hit, const Beam<F>& beam,
+                                    Mask<F> active) {
+    return bareSurfaceAt<Inputs>(parts, ray, hit, beam, active).bentFor(-ray.direction);
 }
 
 /// What is left of light after this distance inside a part: the law of Beer and Lambert.

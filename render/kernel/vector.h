@@ -123,6 +123,11 @@ struct Basis {
     KERNEL Vec3<F> toLocal(Vec3<F> v) const { return {dot(x, v), dot(y, v), dot(z, v)}; }
 };
 
+template <class F>
+KERNEL Basis<F> spreadAxes(const Basis<float>& axes) {
+    return {spread<F>(axes.x), spread<F>(axes.y), spread<F>(axes.z)};
+}
+
 /// Duff et al., "Building an Orthonormal Basis, Revisited".
 template <class F>
 KERNEL Basis<F> basisAround(Vec3<F> n) {

@@ -1,6 +1,7 @@
 raystage_add_test(bsdf raystage-compile raystage-test-scenes)
 raystage_add_test(sampling raystage-compile raystage-test-scenes)
-foreach(name camera lighting surfaces textures whitted)
+foreach(name camera lighting surfaces survey textures whitted)
     raystage_add_test(${name} raystage-engine raystage-test-images raystage-test-scenes)
 endforeach()
 target_compile_definitions(whitted_test PRIVATE RAYSTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples")
+target_link_libraries(survey_test PRIVATE TBB::tbb)

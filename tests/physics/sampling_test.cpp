@@ -53,13 +53,13 @@ private slots:
         const DistributionTable table(weights);
         std::vector<double> counts(weights.size());
         for (uint32_t step = 0; step < 1024; ++step) {
-            const Choice<float> choice = table.view().pick(step << 22);
+            const Choice<float> choice = table.view().at<float>(step << 21, true);
             ++counts.at(choice.index);
             QCOMPARE(choice.probability, float(weights[choice.index] / 8));
         }
         QCOMPARE(counts, std::vector<double>({0, 128, 0, 0, 640, 256, 0}));
-        QCOMPARE(table.view().pick(~0u).index, 5u);
-        QCOMPARE_LT(table.view().pick(~0u).remainder, 1);
+        QCOMPARE(table.view().at<float>(~0u >> 1, true).index, 5u);
+        QCOMPARE_LT(table.view().at<float>(~0u >> 1, true).remainder, 1);
     }
 };
 

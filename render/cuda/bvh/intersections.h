@@ -127,17 +127,4 @@ private:
     uint32_t octant_, mainAxis_;
 };
 
-/// Where a ray's line goes through the unit sphere: `half` before and after `middle`. That is NaN if it passes by.
-struct Chord {
-    KERNEL explicit Chord(const Ray<float>& ray) {
-        const float speedSquared = dot(ray.direction, ray.direction);
-        middle = -dot(ray.origin, ray.direction) / speedSquared;
-        nearest = ray.origin + ray.direction * middle;
-        half = sqrt((1.0f - dot(nearest, nearest)) / speedSquared);
-    }
-
-    Float3 nearest; ///< to the centre
-    float middle, half;
-};
-
 } // namespace raystage::kernel

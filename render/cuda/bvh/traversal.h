@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cuda/bvh/intersections.h"
+#include "render/kernel/chord.h"
 #include "render/kernel/maps.h"
 #include "render/kernel/path.h"
 
@@ -107,9 +108,9 @@ private:
     KERNEL void visitSphere(const BvhPrimitive& sphere) {
         const Ray<float> local = localRay(world_, {sphere.rows[0].values, sphere.rows[1].values, sphere.rows[2].values},
                                           parts_[sphere.part()].toWorld.translation);
-        const Chord chord(local);
+        const Chord<float> chord(local);
         for (uint32_t face = 0; face < 2; ++face) {
-            const float along = face == 0 ? -chord.half : chord.half, distance = chord.middle + along;
+            const float along = face == 0 ? -chord.half() : chord.half(), distance = chord.middle + along;
             const auto stops = [&] { // the two faces stop rays independently
                 const Float2 uv = sphereUv(normalize(chord.nearest + local.direction * along));
                 return stopsRay(parts_, {distance, uv, sphere.part(), face}, noise_);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "render/kernel/bsdf.h"
+#include "render/kernel/path.h"
+
+// What camera paths and photons both do at a surface.
+namespace raystage::kernel {
+
+template <class F, ShadingKind Kind>
+using SurfaceOf = std::conditional_t<Kind == ShadingKind::Layered, Surface<F, FullInputs>, Surface<F, BaseInputs>>;
+
+template <class F, class Sink>
+KERNEL void sortForShading(const SceneData& scene, const Arrival<F>& arrival, Mask<F> active, Sink& sink) {
+    UInt<F> kinds = uint32_t(ShadingKind::Opaque);
+    if (scene.hasSeveralKinds)
+        kinds = fetchWords<F>(
+            active, [&](int lane) { return uint32_t(scene.parts[laneOf(arrival.hit.part, lane)].material->kind); });
+    for (uint32_t kind = 0; kind < uint32_t(ShadingKind::Ground); ++kind)
+        sink.shade(ShadingKind(kind), active && kinds == kind, arrival);
+}
+
+/// Its normals are not yet bent for the ray.
+template <ShadingKind Kind, class F>
+KERNEL SurfaceOf<F, Kind> surfaceOfKind(const SceneData& scene, const Ray<F>& ray, const Hit<F>& hit,
+                                        const Beam<F>& beam, Mask<F> active) {
+    if constexpr (Kind == ShadingKind::Ground)
+        return groundAt<BaseInputs>(scene.ground, ray, hit.distance);
+    else if constexpr (Kind == ShadingKind::Layered)
+        return bareSurfaceAt<FullInputs>(scene.parts, ray, hit, beam, active);
+    else
+        return bareSurfaceAt<BaseInputs>(scene.parts, ray, hit, beam, active);
+}
+
+/// A surface's BSDF for one direction, and the frame that it works in.
+template <class F, ShadingKind Kind>
+struct Shading {
+    static constexpr bool isLayered = Kind == ShadingKind::Layered;
+
+    Basis<F> frame;
+    Bsdf<F, Kind> bsdf;
+
+    KERNEL Shading(const SurfaceOf<F, Kind>& surface, Vec3<F> wo, const AlbedoTable& albedos, Mask<F> active)
+        : frame(isLayered ? basisAround(surface.shadingNormal, surface.tangent) : basisAround(surface.shadingNormal)),
+          bsdf(surface.material, frame.toLocal(wo), isLayered ? frame.toLocal(surface.coatNormal) : Vec3<F>{},
+               surface.isFront, albedos, active) {}
+};
+
+/// Applies the clamp to light that has been scattered this many times.
+template <class F>
+KERNEL Vec3<F> limited(const SceneData& scene, Vec3<F> light, int scatterings) {
+    if (scatterings < 2 || scene.clamp == infinity)
+        return light;
+    return light * min(scene.clamp / max(largest(light), tiny), 1.0f);
+}
+
+} // namespace raystage::kernel
