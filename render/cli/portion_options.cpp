@@ -27,6 +27,12 @@ Share parseShare(const std::string& text) {
     return share;
 }
 
+Region inside(const Region& bounds, const Region& region) {
+    if (!contains(bounds, region))
+        throw UsageError("--region {}: it must lie inside the picture, which is {}", textOf(region), textOf(bounds));
+    return region;
+}
+
 } // namespace
 
 void PortionOptions::addTo(CLI::App& command) {
@@ -48,20 +54,14 @@ void PortionOptions::check(const std::filesystem::path& output) const {
         throw UsageError("--piece: the output's name must end in {}", pieceExtension);
 }
 
-const Region& PortionOptions::regionInside(const Region& bounds) const {
-    if (!contains(bounds, region_.value()))
-        throw UsageError("--region {}: it must lie inside the picture, which is {}", textOf(*region_), textOf(bounds));
-    return *region_;
-}
-
 Scene PortionOptions::cropped(const Scene& scene) const {
     const glm::ivec2 frame(scene.render().get(keys::render::width), scene.render().get(keys::render::height));
-    return region_ ? croppedTo(scene, regionInside({{0, 0}, frame})) : scene;
+    return region_ ? croppedTo(scene, inside({{0, 0}, frame}, *region_)) : scene;
 }
 
 Portion PortionOptions::portionIn(const Entity& settings) const {
     if (region_)
-        return {regionInside(regionOf(settings))};
+        return {inside(regionOf(settings), *region_)};
     return forOption("--piece", [&] { return portionOf(settings, share_.value_or(Share())); });
 }
 

@@ -22,8 +22,6 @@ public:
     Portion portionIn(const Entity& settings) const;
 
 private:
-    const Region& regionInside(const Region& bounds) const;
-
     std::optional<Region> region_;
     std::optional<Share> share_;
 };

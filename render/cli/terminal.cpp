@@ -58,7 +58,8 @@ void printEvent(const Json& event) {
 void showStatus(std::string_view status) {
     if (chosenReporting != Reporting::Bar || isatty(STDERR_FILENO) == 0)
         return;
-    std::fputs(fmt::format("\r{}\x1b[K", printable(status)).c_str(), stderr);
+    // With wrapping off, since only the last row of a long line could be redrawn.
+    std::fputs(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", printable(status)).c_str(), stderr);
     showsStatus = true;
 }
 

@@ -8,7 +8,7 @@ import unittest
 
 from cluster import Cluster
 from farm_case import HOSTILE, PROGRAM, FarmCase, events_in, until
-from pictures import read_exr, seam_above, worst_block
+from pictures import NO_SEAM, NOISE, read_exr, seam_above, worst_block
 
 # Runs in the program's place. On its first try, render task 2 is frozen once it has begun to take samples.
 FREEZER = f"""#!{sys.executable}
@@ -33,7 +33,7 @@ class SlurmTest(FarmCase):
 
     def setUp(self):
         super().setUp()
-        self.environment |= self.cluster.environment
+        self.environment |= self.cluster.environment | {"SQUEUE_NAMES": "a habit that must hide nothing"}
         self.addCleanup(self.cluster.cancel_all)
 
     def submit_frozen(self, options):
@@ -50,10 +50,10 @@ class SlurmTest(FarmCase):
     def assert_agrees_with_local(self, options):
         self.raystage(f"render {options} --seed 7 -o local.exr")
         merged, local = (read_exr(self.folder / name)["G"] for name in ("a.exr", "local.exr"))
-        self.assertLess(worst_block(merged, local), 4)
+        self.assertLess(worst_block(merged, local), NOISE)
         for row in (32, 64):
-            self.assertLess(seam_above(row, merged, local), 1.4)
-        self.assertGreater(worst_block([[0.95 * value for value in row] for row in merged], local), 4)
+            self.assertLess(seam_above(row, merged, local), NO_SEAM)
+        self.assertGreater(worst_block([[0.95 * value for value in row] for row in merged], local), NOISE)
 
     def test_a_denoised_poster(self):
         slurm = "--partition renders --time-limit 10 --cpus 2 --sbatch=--comment=hello"

@@ -23,7 +23,13 @@ struct Outcome {
 Outcome run(const Words& command) {
     QStringList words;
     std::ranges::transform(command, std::back_inserter(words), QString::fromStdString);
+    // The user's own filters would hide our tasks.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& name : environment.keys())
+        if (name.startsWith("SQUEUE_"))
+            environment.remove(name);
     QProcess process;
+    process.setProcessEnvironment(environment);
     process.start(words.front(), words.sliced(1));
     if (!process.waitForFinished(-1))
         throw Error("{} cannot be run: {}", command.front(), process.errorString().toStdString());
@@ -115,8 +121,8 @@ bool TaskState::hasEnded() const {
 }
 
 std::map<int, TaskState> statesOf(const Array& array) {
-    const Outcome outcome =
-        runOn(array, {"squeue", "--noheader", "--array", "--states=all", "--format=%K|%T|%r", "--jobs=" + array.id});
+    const Outcome outcome = runOn(
+        array, {"squeue", "--noheader", "--all", "--array", "--states=all", "--format=%K|%T|%r", "--jobs=" + array.id});
     if (!outcome.succeeded && outcome.messages.find("Invalid job id") == std::string::npos)
         throw Error("Slurm cannot be asked about job {}: {}", array.id, outcome.messages);
     static const QRegularExpression row(R"(^([0-9]+)\|(\w+)\|(.*)$)", QRegularExpression::MultilineOption);

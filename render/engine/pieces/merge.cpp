@@ -78,7 +78,7 @@ Scene Merge::scene() const {
 
 RenderResult Merge::run(const Entity& finishing, const std::function<void(const Progress&)>& progress) const {
     const bool sharesSamples = pieces_.front().label.portion.samples.count > 1, denoises = isDenoised(finishing);
-    std::optional<Assembly> assembly;
+    std::unique_ptr<Assembly> assembly;
     RenderResult merged;
     int fewestSamples = std::numeric_limits<int>::max();
     for (std::size_t done = 0; const auto& [file, label] : pieces_) {
@@ -87,7 +87,9 @@ RenderResult Merge::run(const Entity& finishing, const std::function<void(const 
         concerning(file, [&] {
             if (piece.label != label)
                 throw Error("it changed while it was being merged");
-            (assembly ? *assembly : assembly.emplace(regionOf(settings()), piece.result)).add(piece);
+            if (!assembly)
+                assembly = std::make_unique<Assembly>(regionOf(settings()), piece.result);
+            assembly->add(piece);
         });
         const int samples = piece.result.samples;
         merged.samples = sharesSamples ? merged.samples + samples : std::max(merged.samples, samples);
@@ -101,7 +103,7 @@ RenderResult Merge::run(const Entity& finishing, const std::function<void(const 
             "the time limit left the regions with {} to {} samples, so their noise differs; --piece keeps it even",
             fewestSamples, merged.samples));
     progress({.fraction = 1, .samples = merged.samples, .isDenoising = denoises});
-    merged.picture = std::move(assembly.value()).develop(denoises);
+    merged.picture = std::move(*assembly).develop(denoises);
     return merged;
 }
 
