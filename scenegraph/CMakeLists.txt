@@ -37,7 +37,9 @@ add_library(raystage-scenegraph STATIC
     schema/output_properties.cpp
     schema/property.cpp
     schema/settings_properties.cpp
+    schema/view_properties.cpp
     staging/framing.cpp
+    staging/lowest_point.cpp
     staging/stage.cpp
 )
 target_link_libraries(raystage-scenegraph

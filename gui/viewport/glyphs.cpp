@@ -83,15 +83,6 @@ Lines linesOf(const Scene& scene, const Entity& node, double size) {
     }
 }
 
-std::vector<const Entity*> shownLightsAndCameras(const Scene& scene) {
-    std::vector<const Entity*> nodes;
-    for (const KindInfo& info : allKinds())
-        if (info.family == Family::Light || info.family == Family::Camera)
-            std::ranges::copy_if(scene.all(info.kind), std::back_inserter(nodes),
-                                 [&](const Entity* node) { return isShown(scene, node->id); });
-    return nodes;
-}
-
 QList<QLineF> strokesOf(const Scene& scene, const Entity& node, const glm::dmat4& toWorld, const Lens& lens,
                         double pixelRatio) {
     QList<QLineF> strokes;
@@ -118,8 +109,10 @@ std::vector<Glyph> paintGlyphs(QImage& overlay, const ViewFrame& frame, const Ov
     QPainter painter(&overlay);
     painter.setRenderHint(QPainter::Antialiasing);
     std::vector<Glyph> glyphs;
-    for (const Entity* node : shownLightsAndCameras(scene)) {
-        const glm::dmat4 toWorld = rigidPart(worldMatrix(scene, node->id));
+    std::vector<PlacedNode> nodes = visibleNodes(scene, Family::Light);
+    std::ranges::copy(visibleNodes(scene, Family::Camera), std::back_inserter(nodes));
+    for (const auto& [node, placement] : nodes) {
+        const glm::dmat4 toWorld = rigidPart(placement);
         const dvec3 origin(toWorld[3]);
         const std::optional<dvec2> pixel = lens.project(origin);
         // A camera that the view has only just left would fill it.

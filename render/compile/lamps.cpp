@@ -20,12 +20,7 @@ glm::dvec3 colorOf(const Entity& light) {
 } // namespace
 
 std::vector<PlacedNode> visibleLights(const Scene& scene) {
-    std::vector<PlacedNode> lights;
-    for (const Kind kind : {Kind::PointLight, Kind::SpotLight, Kind::SunLight, Kind::AreaLight})
-        for (const Entity* light : scene.all(kind))
-            if (isShown(scene, light->id))
-                lights.push_back({light, worldMatrix(scene, light->id)});
-    return lights;
+    return visibleNodes(scene, Family::Light);
 }
 
 kernel::Lamp<float> compileLamp(const PlacedNode& light) {

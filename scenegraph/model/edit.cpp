@@ -13,7 +13,7 @@ namespace raystage {
 /// Applies edits to its own copy of a scene, and records how to take them back.
 class SceneEditor {
 public:
-    explicit SceneEditor(Scene scene) : scene_(std::move(scene)) {}
+    explicit SceneEditor(Scene scene) : scene_(std::move(scene)) { scene_.detach(); }
 
     void operator()(const Add& add) {
         const Entity& entity = add.entity;
@@ -44,7 +44,9 @@ public:
         const Value* old = entity.given(*set.property);
         Set inverse{set.id, set.property, old ? std::optional(*old) : std::nullopt};
         entity.assign(*set.property, set.value);
-        scene_.store(entity);
+        // What stays shared costs nothing to compare. But a stand-in may equal the asset that replaces it.
+        if (inverse.value != set.value || set.property->type == Type::Mesh || set.property->type == Type::Image)
+            scene_.store(entity);
         finish(set.id, std::move(inverse));
     }
 

@@ -31,9 +31,22 @@ std::vector<std::uint8_t> usedVertices(const Mesh& mesh) {
     return twice / 2;
 }
 
+/// For the families that have few members even in a large scene, which is then not walked.
+std::vector<PlacedNode> visibleByKind(const Scene& scene, Family family) {
+    std::vector<PlacedNode> found;
+    for (const KindInfo& info : allKinds())
+        if (info.family == family)
+            for (const Entity* node : scene.all(info.kind))
+                if (isShown(scene, node->id))
+                    found.push_back({node, worldMatrix(scene, node->id)});
+    return found;
+}
+
 } // namespace
 
 std::vector<PlacedNode> visibleNodes(const Scene& scene, Family family, Id top) {
+    if (top == Id::None && (family == Family::Light || family == Family::Camera))
+        return visibleByKind(scene, family);
     if (!isShown(scene, top))
         return {};
     std::vector<PlacedNode> found;

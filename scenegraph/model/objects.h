@@ -15,7 +15,8 @@ struct PlacedNode {
     glm::dmat4 toWorld;
 };
 
-/// The visible nodes of one family at or under `top`, with their world transforms.
+/// The visible nodes of one family at or under `top`, with their world transforms. Finding all of a
+/// scene's lights or cameras costs only their number.
 std::vector<PlacedNode> visibleNodes(const Scene& scene, Family family, Id top = Id::None);
 
 /// Whether the node and everything above it are visible.

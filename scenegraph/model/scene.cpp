@@ -1,27 +1,61 @@
 #include "scenegraph/model/scene.h"
 
+#include "scenegraph/model/id_map.h"
 #include "scenegraph/schema/error.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace raystage {
 namespace {
 
+using Entities = IdMap<std::shared_ptr<const Entity>>;
 using Stored = const std::shared_ptr<const Entity>*;
 
 bool differ(Stored old, Stored now) {
     return !old || !now || **old != **now;
 }
 
+/// Leaves a walk early.
+struct Enough {};
+
+thread_local void (*freeElsewhere)(std::function<void()>) = nullptr;
+
 } // namespace
 
-Scene::Scene(std::string unknownKeys) : unknownKeys_(std::make_shared<const std::string>(std::move(unknownKeys))) {
+struct Scene::Contents {
+    std::shared_ptr<const std::string> unknownKeys;
+    Entities entities;
+    IdMap<IdSet> children;
+    std::array<IdSet, kindCount> byKind;
+    Id nextId = Id::None;
+};
+
+void Scene::delegateFreeingOnThisThread(void (*runElsewhere)(std::function<void()>)) {
+    freeElsewhere = runElsewhere;
+}
+
+void Scene::hold(Contents contents) {
+    contents_.reset(new Contents(std::move(contents)), [](const Contents* unused) {
+        if (freeElsewhere)
+            freeElsewhere([unused] { delete unused; });
+        else
+            delete unused;
+    });
+}
+
+void Scene::detach() {
+    hold(*contents_);
+}
+
+Scene::Scene(std::string unknownKeys) {
+    hold({std::make_shared<const std::string>(std::move(unknownKeys))});
     store(Entity(Kind::Render, Id::Render));
     store(Entity(Kind::World, Id::World));
 }
 
 const Entity* Scene::find(Id id) const {
-    const auto* found = entities_.find(id);
+    const auto* found = contents_->entities.find(id);
     return found ? found->get() : nullptr;
 }
 
@@ -33,20 +67,36 @@ const Entity& Scene::at(Id id) const {
 
 std::vector<Id> Scene::childrenOf(Id parent) const {
     std::vector<Id> ids;
-    if (const IdSet* children = children_.find(parent))
+    if (const IdSet* children = contents_->children.find(parent))
         children->forEach([&](Id id, auto) { ids.push_back(id); });
+    return ids;
+}
+
+bool Scene::hasChildren(Id parent) const {
+    return contents_->children.find(parent) != nullptr;
+}
+
+std::vector<Id> Scene::nodeIds() const {
+    std::vector<Id> ids;
+    for (const KindInfo& info : allKinds()) {
+        if (!info.isNode())
+            continue;
+        const auto earlier = std::ssize(ids);
+        contents_->byKind[static_cast<std::size_t>(info.kind)].forEach([&](Id id, auto) { ids.push_back(id); });
+        std::inplace_merge(ids.begin(), ids.begin() + earlier, ids.end());
+    }
     return ids;
 }
 
 std::vector<const Entity*> Scene::all() const {
     std::vector<const Entity*> found;
-    entities_.forEach([&](Id, const auto& entity) { found.push_back(entity.get()); });
+    contents_->entities.forEach([&](Id, const auto& entity) { found.push_back(entity.get()); });
     return found;
 }
 
 std::vector<const Entity*> Scene::all(Kind kind) const {
     std::vector<const Entity*> found;
-    byKind_[static_cast<std::size_t>(kind)].forEach([&](Id id, auto) { found.push_back(find(id)); });
+    contents_->byKind[static_cast<std::size_t>(kind)].forEach([&](Id id, auto) { found.push_back(find(id)); });
     return found;
 }
 
@@ -69,24 +119,48 @@ bool Scene::isInside(Id node, Id ancestor) const {
     return false;
 }
 
+Id Scene::nextId() const {
+    return contents_->nextId;
+}
+
+Scene Scene::withIdsUsedBy(const Scene& later) const {
+    Scene scene = *this;
+    scene.detach();
+    scene.contents_->nextId = std::max(nextId(), later.nextId());
+    return scene;
+}
+
+const std::string& Scene::unknownKeys() const {
+    return *contents_->unknownKeys;
+}
+
 std::vector<Scene::Difference> Scene::differencesFrom(const Scene& before) const {
+    return *fewDifferencesFrom(before, std::numeric_limits<std::size_t>::max());
+}
+
+std::optional<std::vector<Scene::Difference>> Scene::fewDifferencesFrom(const Scene& before, std::size_t most) const {
     std::vector<Difference> differences;
-    decltype(entities_)::compare(before.entities_, entities_, [&](Stored old, Stored now) {
-        if (differ(old, now))
-            differences.push_back({old ? old->get() : nullptr, now ? now->get() : nullptr});
-    });
+    try {
+        Entities::compare(before.contents_->entities, contents_->entities, [&](Stored old, Stored now) {
+            if (most-- == 0)
+                throw Enough();
+            if (differ(old, now))
+                differences.push_back({old ? old->get() : nullptr, now ? now->get() : nullptr});
+        });
+    } catch (const Enough&) {
+        return std::nullopt;
+    }
     return differences;
 }
 
 bool Scene::operator==(const Scene& other) const {
     // Leaves the walk at the first difference: the editor asks after each edit, of scenes that may share nothing.
-    struct Differs {};
     try {
-        decltype(entities_)::compare(other.entities_, entities_, [](Stored old, Stored now) {
+        Entities::compare(other.contents_->entities, contents_->entities, [](Stored old, Stored now) {
             if (differ(old, now))
-                throw Differs();
+                throw Enough();
         });
-    } catch (const Differs&) {
+    } catch (const Enough&) {
         return false;
     }
     return unknownKeys() == other.unknownKeys();
@@ -99,24 +173,25 @@ void Scene::store(const Entity& entity) {
             link(*old, false);
         link(entity, true);
     }
-    entities_ = entities_.with(entity.id, std::make_shared<const Entity>(entity));
-    nextId_ = std::max(nextId_, entity.id + 1);
+    contents_->entities = contents_->entities.with(entity.id, std::make_shared<const Entity>(entity));
+    contents_->nextId = std::max(contents_->nextId, entity.id + 1);
 }
 
 void Scene::erase(Id id) {
     link(at(id), false);
-    entities_ = entities_.without(id);
+    contents_->entities = contents_->entities.without(id);
 }
 
 void Scene::link(const Entity& entity, bool linked) {
     const auto updated = [&](const IdSet& set) { return linked ? set.with(entity.id) : set.without(entity.id); };
-    IdSet& sameKind = byKind_[static_cast<std::size_t>(entity.kind)];
+    IdSet& sameKind = contents_->byKind[static_cast<std::size_t>(entity.kind)];
     sameKind = updated(sameKind);
     if (!entity.info().isNode())
         return;
-    const IdSet* old = children_.find(entity.parent);
+    const IdSet* old = contents_->children.find(entity.parent);
     const IdSet siblings = updated(old ? *old : IdSet());
-    children_ = siblings.empty() ? children_.without(entity.parent) : children_.with(entity.parent, siblings);
+    contents_->children = siblings.empty() ? contents_->children.without(entity.parent)
+                                           : contents_->children.with(entity.parent, siblings);
 }
 
 } // namespace raystage

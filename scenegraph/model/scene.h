@@ -1,7 +1,8 @@
 #pragma once
 
-#include "scenegraph/model/id_map.h"
 #include "scenegraph/schema/entity.h"
+
+#include <memory>
 
 namespace raystage {
 
@@ -21,7 +22,9 @@ public:
 
     // Lists are in the order of creation.
     std::vector<Id> childrenOf(Id parent) const;
-    bool hasChildren(Id parent) const { return children_.find(parent) != nullptr; }
+    bool hasChildren(Id parent) const;
+    /// The ID of every node.
+    std::vector<Id> nodeIds() const;
     std::vector<const Entity*> all() const;
     std::vector<const Entity*> all(Kind kind) const;
     /// Everything under `parent`, each node before its children.
@@ -29,8 +32,10 @@ public:
     bool isInside(Id node, Id ancestor) const;
 
     /// The first ID that has never been used.
-    Id nextId() const { return nextId_; }
-    const std::string& unknownKeys() const { return *unknownKeys_; }
+    Id nextId() const;
+    /// For going back to this scene from a later one, whose IDs must stay used.
+    Scene withIdsUsedBy(const Scene& later) const;
+    const std::string& unknownKeys() const;
 
     /// One entity in two versions of a scene; null where it is absent.
     struct Difference {
@@ -39,19 +44,25 @@ public:
     };
     /// Takes time in proportion to what differs, if the scenes share a history.
     std::vector<Difference> differencesFrom(const Scene& before) const;
+    /// The same, but gives up once it has looked at more than `most` entities.
+    std::optional<std::vector<Difference>> fewDifferencesFrom(const Scene& before, std::size_t most) const;
     bool operator==(const Scene& other) const;
+
+    /// Freeing takes as long as the scene is large, and falls to whichever thread drops the last copy. A thread that
+    /// must not wait names a function that has it done elsewhere.
+    static void delegateFreeingOnThisThread(void (*runElsewhere)(std::function<void()> freeing));
 
 private:
     friend class SceneEditor;
+    struct Contents;
+    /// Takes contents of its own, which the functions below may then change.
+    void detach();
+    void hold(Contents contents);
     void store(const Entity& entity);
     void erase(Id id);
     void link(const Entity& entity, bool linked);
 
-    IdMap<std::shared_ptr<const Entity>> entities_;
-    IdMap<IdSet> children_;
-    std::array<IdSet, kindCount> byKind_;
-    Id nextId_ = Id::None;
-    std::shared_ptr<const std::string> unknownKeys_;
+    std::shared_ptr<Contents> contents_;
 };
 
 constexpr Id operator+(Id id, std::uint32_t steps) {

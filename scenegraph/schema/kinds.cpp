@@ -1,6 +1,6 @@
 #include "scenegraph/schema/kinds.h"
 
-#include "scenegraph/schema/properties.h"
+#include "scenegraph/schema/view_properties.h"
 
 #include <algorithm>
 
@@ -86,6 +86,7 @@ Properties withQueue(Properties all) {
     all.insert(all.end(), {&variant::current, &queue::folder, &queue::pattern, &queue::skippedCameras,
                            &queue::skippedVariants, &queue::turntable, &queue::turntableObjects,
                            &queue::turntableFrames, &queue::turntableClockwise, &queue::frames});
+    all.insert(all.end(), view::all.begin(), view::all.end());
     return all;
 }
 

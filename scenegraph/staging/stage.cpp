@@ -30,6 +30,14 @@ Edits studioLighting(const Scene& scene) {
     return edits;
 }
 
+Edits studioWithGround(const Scene& scene, const std::function<double()>& lowestPoint) {
+    Edits edits = studioLighting(scene);
+    suggest(edits, scene, world::ground, true);
+    if (!scene.world().given(world::groundHeight))
+        edits.emplace_back(setTo(Id::World, world::groundHeight, lowestPoint()));
+    return edits;
+}
+
 std::string stagingMark(const std::string& cameraName) {
     return "stage:" + cameraName;
 }
@@ -90,6 +98,8 @@ Edits changesBetween(const Entity& before, const Entity& after) {
 bool hasLight(const Scene& scene) {
     if (!visibleNodes(scene, Family::Light).empty())
         return true;
+    if (std::ranges::none_of(scene.all(Kind::Material), [](const Entity* material) { return givesLight(*material); }))
+        return false;
     return std::ranges::any_of(visibleNodes(scene, Family::Shape), [&](const PlacedNode& shape) {
         return std::ranges::any_of(shape.node->get(shape::materials),
                                    [&](Id id) { return scene.find(id) && givesLight(scene.at(id)); });
@@ -113,10 +123,10 @@ Edits stage(const Scene& scene) {
 
 Edits stageAround(const Scene& scene, std::span<const Scene> looks) {
     const std::vector<PlacedNode> shapes = shapesShownIn(looks);
-    const Bounds bounds = boundsOf(shapes);
-    Edits edits = studioLighting(scene);
-    suggest(edits, scene, world::ground, true);
-    suggest(edits, scene, world::groundHeight, bounds.empty() ? 0 : bounds.min.z);
+    Edits edits = studioWithGround(scene, [&] {
+        const Bounds bounds = boundsOf(shapes);
+        return bounds.empty() ? 0 : bounds.min.z;
+    });
     const Entity* earlier = stagedCamera(scene);
     const Entity camera = framingCamera(scene, shapes, earlier);
     append(edits, earlier ? changesBetween(*earlier, camera) : Edits{Add{camera}});
@@ -131,8 +141,12 @@ Edits clearStage() {
 }
 
 Edits completeForRender(const Scene& scene) {
+    return activeCamera(scene) ? worldForRender(scene, {}) : stage(scene);
+}
+
+Edits worldForRender(const Scene& scene, const std::function<double()>& lowestPoint) {
     if (!activeCamera(scene))
-        return stage(scene);
+        return studioWithGround(scene, lowestPoint);
     return scene.world().given(world::environment) || hasLight(scene) ? Edits() : studioLighting(scene);
 }
 

@@ -25,4 +25,7 @@ Edits clearStage();
 /// and no environment was chosen.
 Edits completeForRender(const Scene& scene);
 
+/// The world settings among those, which cost less to find. `lowestPoint` is asked only if a ground needs a height.
+Edits worldForRender(const Scene& scene, const std::function<double()>& lowestPoint);
+
 } // namespace raystage

@@ -9,6 +9,7 @@
 
 #include <numbers>
 #include <random>
+#include <thread>
 
 using namespace raystage;
 
@@ -222,6 +223,17 @@ private slots:
         }
     }
 
+    void aThreadCanHaveScenesFreedElsewhere() {
+        static std::vector<std::function<void()>> chores;
+        std::optional<Scene> scene = table();
+        std::jthread([&] {
+            Scene::delegateFreeingOnThisThread([](std::function<void()> chore) { chores.push_back(std::move(chore)); });
+            scene.reset();
+        }).join();
+        QCOMPARE(chores.size(), 1);
+        chores.front()();
+    }
+
     void aSceneWithACameraGetsLightOnlyIfItHasNone() {
         QVERIFY(completeForRender(table()).empty());
         const Scene dark = with(table(), {"Lamp.visible=false"});
@@ -235,3 +247,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(ModelTest)
 #include "model_test.moc"
+#include "scenegraph/model/id_map.h"

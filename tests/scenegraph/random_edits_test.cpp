@@ -197,6 +197,25 @@ private slots:
         QVERIFY(scene == Scene() && !scene.hasChildren(Id::None));
     }
 
+    void theLowestPointFollowsEveryStep() {
+        QFETCH_GLOBAL(const unsigned, seed);
+        Dice dice(seed, false);
+        Scene scene;
+        LowestPoint lowest;
+        const auto follow = [&](const Edits& edits) {
+            scene = applyEdits(scene, edits).scene;
+            const Bounds bounds = boundsOf(visibleNodes(scene, Family::Shape));
+            const double expected = bounds.empty() ? 0 : bounds.min.z;
+            QCOMPARE_LE(std::abs(lowest.in(scene)-expected), 1e-9 * std::abs(expected));
+        };
+        for (int step = 0; step < 60; ++step) {
+            follow(dice.editsFor(scene));
+            if (const std::vector<Id> nodes = scene.nodeIds(); !nodes.empty())
+                for (const double height : {-50.0, 50.0, 0.0})
+                    follow({setTo(nodes[step % nodes.size()], keys::node::position, {0, 0, height})});
+        }
+    }
+
     void aSavedSceneLoadsEqual() {
         QFETCH_GLOBAL(const unsigned, seed);
         const Scratch scratch;
@@ -240,3 +259,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(RandomEditsTest)
 #include "random_edits_test.moc"
+#include "scenegraph/staging/lowest_point.h"
