@@ -7,7 +7,10 @@
 
 namespace raystage {
 
-/// An immutable map in ID order. A changed copy takes O(log n) time and shares all the rest.
+/// Tells one run of changes from all others. It starts at 1.
+using ChangeRun = std::uint64_t;
+
+/// A map in ID order. Copying costs a pointer. A change takes O(log n) time, and leaves copies as they are.
 ///
 /// It is a treap (Seidel and Aragon, "Randomized Search Trees") whose priorities are a hash of the ID. Equal sets
 /// of IDs then have equal shapes, which lets `compare` skip everything that two maps share.
@@ -23,8 +26,21 @@ public:
         return node ? &node->value : nullptr;
     }
 
-    IdMap with(Id id, T value = {}) const { return IdMap(insert(root_, id, std::move(value))); }
-    IdMap without(Id id) const { return IdMap(erase(root_, id)); }
+    /// What a run has made, it changes in place, so no copy that is taken during one may be used afterwards.
+    /// An absent value is added.
+    T& toChange(Id id, ChangeRun run) {
+        Link& link = wayTo(id, run);
+        if (link && link->id == id)
+            return own(link, run).value;
+        auto [below, above] = split(link, id);
+        link = std::make_shared<Node>(id, run, T(), std::move(below), std::move(above));
+        return link->value;
+    }
+
+    void erase(Id id, ChangeRun run) {
+        if (Link& link = wayTo(id, run); link && link->id == id)
+            link = join(link->left, link->right);
+    }
 
     /// Calls visit(id, value).
     template <class Visit>
@@ -38,18 +54,15 @@ public:
         compare(before.root_, after.root_, visit);
     }
 
-    IdMap() = default;
-
 private:
     struct Node;
-    using Link = std::shared_ptr<const Node>;
+    using Link = std::shared_ptr<Node>;
     struct Node {
         Id id;
+        ChangeRun run; ///< that made it, or 0
         T value;
         Link left, right;
     };
-
-    explicit IdMap(Link root) : root_(std::move(root)) {}
 
     /// A bijection, so that no two IDs tie.
     static std::uint32_t priority(Id id) {
@@ -59,7 +72,7 @@ private:
     }
 
     static Link relink(const Node& node, Link left, Link right) {
-        return std::make_shared<const Node>(node.id, node.value, std::move(left), std::move(right));
+        return std::make_shared<Node>(node.id, ChangeRun(0), node.value, std::move(left), std::move(right));
     }
 
     static std::pair<Link, Link> split(const Link& node, Id id) {
@@ -80,22 +93,22 @@ private:
                                                          : relink(*above, join(below, above->left), above->right);
     }
 
-    static Link insert(const Link& node, Id id, T value) {
-        if (!node || priority(id) >= priority(node->id)) {
-            auto [below, above] = node && node->id == id ? std::pair(node->left, node->right) : split(node, id);
-            return std::make_shared<const Node>(id, std::move(value), std::move(below), std::move(above));
+    static Node& own(Link& link, ChangeRun run) {
+        if (link->run != run) {
+            link = relink(*link, link->left, link->right);
+            link->run = run;
         }
-        return id < node->id ? relink(*node, insert(node->left, id, std::move(value)), node->right)
-                             : relink(*node, node->left, insert(node->right, id, std::move(value)));
+        return *link;
     }
 
-    static Link erase(const Link& node, Id id) {
-        if (!node)
-            return {};
-        if (node->id == id)
-            return join(node->left, node->right);
-        return id < node->id ? relink(*node, erase(node->left, id), node->right)
-                             : relink(*node, node->left, erase(node->right, id));
+    /// The place where the ID is or belongs. All above it becomes the run's own.
+    Link& wayTo(Id id, ChangeRun run) {
+        Link* link = &root_;
+        while (*link && priority((*link)->id) > priority(id)) {
+            Node& node = own(*link, run);
+            link = id < node.id ? &node.left : &node.right;
+        }
+        return *link;
     }
 
     template <class Visit>

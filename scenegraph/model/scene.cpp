@@ -4,6 +4,7 @@
 #include "scenegraph/schema/error.h"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 namespace raystage {
@@ -29,6 +30,7 @@ struct Scene::Contents {
     IdMap<IdSet> children;
     std::array<IdSet, kindCount> byKind;
     Id nextId = Id::None;
+    ChangeRun run = 0;
 };
 
 void Scene::delegateFreeingOnThisThread(void (*runElsewhere)(std::function<void()>)) {
@@ -36,6 +38,8 @@ void Scene::delegateFreeingOnThisThread(void (*runElsewhere)(std::function<void(
 }
 
 void Scene::hold(Contents contents) {
+    static std::atomic<ChangeRun> lastRun = 0;
+    contents.run = ++lastRun;
     contents_.reset(new Contents(std::move(contents)), [](const Contents* unused) {
         if (freeElsewhere)
             freeElsewhere([unused] { delete unused; });
@@ -173,25 +177,25 @@ void Scene::store(const Entity& entity) {
             link(*old, false);
         link(entity, true);
     }
-    contents_->entities = contents_->entities.with(entity.id, std::make_shared<const Entity>(entity));
+    contents_->entities.toChange(entity.id, contents_->run) = std::make_shared<const Entity>(entity);
     contents_->nextId = std::max(contents_->nextId, entity.id + 1);
 }
 
 void Scene::erase(Id id) {
     link(at(id), false);
-    contents_->entities = contents_->entities.without(id);
+    contents_->entities.erase(id, contents_->run);
 }
 
 void Scene::link(const Entity& entity, bool linked) {
-    const auto updated = [&](const IdSet& set) { return linked ? set.with(entity.id) : set.without(entity.id); };
-    IdSet& sameKind = contents_->byKind[static_cast<std::size_t>(entity.kind)];
-    sameKind = updated(sameKind);
+    const ChangeRun run = contents_->run;
+    const auto update = [&](IdSet& set) { linked ? void(set.toChange(entity.id, run)) : set.erase(entity.id, run); };
+    update(contents_->byKind[static_cast<std::size_t>(entity.kind)]);
     if (!entity.info().isNode())
         return;
-    const IdSet* old = contents_->children.find(entity.parent);
-    const IdSet siblings = updated(old ? *old : IdSet());
-    contents_->children = siblings.empty() ? contents_->children.without(entity.parent)
-                                           : contents_->children.with(entity.parent, siblings);
+    IdSet& siblings = contents_->children.toChange(entity.parent, run);
+    update(siblings);
+    if (siblings.empty())
+        contents_->children.erase(entity.parent, run);
 }
 
 } // namespace raystage

@@ -45,7 +45,7 @@ private slots:
                 const Id id{unsigned(random() % 300)};
                 const bool adds = random() % 3 != 0;
                 const int value = int(id) * 1000 + round;
-                map = adds ? map.with(id, value) : map.without(id);
+                adds ? void(map.toChange(id, round + 1) = value) : map.erase(id, round + 1);
                 adds ? void(expected[id] = value) : void(expected.erase(id));
             }
             IdMap<int>::compare(before, map, [&](const int* old, const int* now) {
