@@ -1,3 +1,4 @@
+#include "scenegraph/model/id_map.h"
 #include "scenegraph/model/invalidation.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/primitives.h"
@@ -247,4 +248,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ModelTest)
 #include "model_test.moc"
-#include "scenegraph/model/id_map.h"

@@ -2,6 +2,7 @@
 #include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"
+#include "scenegraph/staging/lowest_point.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -259,4 +260,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(RandomEditsTest)
 #include "random_edits_test.moc"
-#include "scenegraph/staging/lowest_point.h"
