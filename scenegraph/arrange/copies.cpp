@@ -33,7 +33,7 @@ public:
     using StandIn = std::function<Id(const Entity&)>;
 
     Copier(const Scene& target, const Scene& source, StandIn standIn)
-        : source_(source), standIn_(std::move(standIn)), names_(target), next_(target.nextId()) {}
+        : target_(target), source_(source), standIn_(std::move(standIn)), names_(target), next_(target.nextId()) {}
 
     Arrangement copy(const std::vector<Id>& tops) {
         Arrangement result;
@@ -49,16 +49,18 @@ public:
         return result;
     }
 
-    /// After copying within one scene, makes its variants say of the copies what they say of the originals.
+    /// After copying, makes the target's variants say of the copies what their namesakes say of the originals.
     Edits extendVariants() {
         Edits edits;
-        Edits stores = changeVariants(source_, [&](Id, Overrides& overrides) {
+        Edits stores = changeVariants(target_, [&](Id variant, Overrides& overrides) {
+            const Entity* namesake = counterpartOf(target_.at(variant));
+            const Overrides theirs = namesake ? overridesOf(source_, *namesake) : Overrides();
             Overrides copies;
-            for (const auto& [shape, slots] : overrides.materials)
+            for (const auto& [shape, slots] : theirs.materials)
                 if (const Id copy = renumbered(shape); copy != Id::None)
                     for (const Id material : slots)
                         copies.materials[copy].push_back(bringMaterial(material, edits));
-            for (const auto& [node, isVisible] : overrides.visibility)
+            for (const auto& [node, isVisible] : theirs.visibility)
                 if (ids_.contains(node))
                     copies.visibility[ids_.at(node)] = isVisible;
             overrides.fillFrom(copies);
@@ -68,6 +70,14 @@ public:
     }
 
 private:
+    const Entity* counterpartOf(const Entity& variant) const {
+        if (&target_ == &source_)
+            return &variant;
+        const std::vector<const Entity*> variants = source_.all(Kind::Variant);
+        const auto namesake = std::ranges::find(variants, variant.name(), &Entity::name);
+        return namesake == variants.end() ? nullptr : *namesake;
+    }
+
     Id bringMaterial(Id id, Edits& edits) {
         if (id == Id::None || ids_.contains(id))
             return renumbered(id);
@@ -93,12 +103,49 @@ private:
         return copy;
     }
 
-    const Scene& source_;
+    const Scene &target_, &source_;
     StandIn standIn_;
     NameGiver names_;
     Id next_;
     std::unordered_map<Id, Id> ids_;
 };
+
+const Entity* currentVariant(const Scene& scene) {
+    return scene.find(scene.render().get(keys::variant::current));
+}
+
+/// Adds the scene's variants to an excerpt, as far as they speak of its nodes.
+Edits variantsFor(const Scene& excerpt, const Scene& scene) {
+    Edits edits;
+    std::set<Id> materials;
+    for (const Entity* variant : scene.all(Kind::Variant)) {
+        Overrides overrides = overridesOf(scene, *variant);
+        const auto isLeftBehind = [&](const auto& entry) { return !excerpt.find(entry.first); };
+        std::erase_if(overrides.materials, isLeftBehind);
+        std::erase_if(overrides.visibility, isLeftBehind);
+        for (const auto& [shape, slots] : overrides.materials)
+            materials.insert(slots.begin(), slots.end());
+        edits.emplace_back(Add{Entity(Kind::Variant, variant->id).set(keys::name, variant->name())});
+        append(edits, storeOverrides(variant->id, overrides));
+    }
+    for (const Id id : materials)
+        if (id != Id::None && !excerpt.find(id))
+            edits.emplace_back(Add{scene.at(id)});
+    if (const Entity* shown = currentVariant(scene))
+        edits.emplace_back(setTo(Id::Render, keys::variant::current, shown->id));
+    return edits;
+}
+
+/// Nodes that were copied while another variant was shown take on the look of the one that is shown now.
+Edits fitToCurrentVariant(const Scene& scene, const Scene& excerpt, const Edits& pasting) {
+    const Entity *shown = currentVariant(scene), *shownThen = currentVariant(excerpt);
+    if (!shown || (shownThen && shownThen->name() == shown->name()))
+        return {};
+    const Scene pasted = applyEdits(scene, pasting).scene;
+    Edits edits = applyOverrides(pasted, overridesOf(pasted, pasted.at(shown->id)));
+    std::erase_if(edits, [&](const Edit& edit) { return scene.find(std::get<Set>(edit).id); });
+    return edits;
+}
 
 } // namespace
 
@@ -123,7 +170,8 @@ Scene excerptOf(const Scene& scene, const std::vector<Id>& nodes) {
             setLocalMatrix(copy, worldMatrix(scene, copy.id));
         edits.emplace_back(Add{std::move(copy)});
     }
-    return applyEdits(Scene(), edits).scene;
+    const Scene excerpt = applyEdits(Scene(), edits).scene;
+    return applyEdits(excerpt, variantsFor(excerpt, scene)).scene;
 }
 
 Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt) {
@@ -136,7 +184,11 @@ Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt) {
                 return each->second->id;
         return Id::None;
     };
-    return Copier(scene, excerpt, twinOf).copy(excerpt.childrenOf(Id::None));
+    Copier copier(scene, excerpt, twinOf);
+    Arrangement result = copier.copy(excerpt.childrenOf(Id::None));
+    append(result.edits, copier.extendVariants());
+    append(result.edits, fitToCurrentVariant(scene, excerpt, result.edits));
+    return result;
 }
 
 } // namespace raystage

@@ -10,10 +10,12 @@ enum class Materials { Copied, Shared };
 /// Puts a copy of the nodes, with all that is under them, where they are. It follows them in every variant.
 Arrangement duplicateNodes(const Scene& scene, const std::vector<Id>& nodes, Materials materials);
 
-/// A scene of only the nodes, all that is under them and their materials, each where it is in the world.
+/// A scene of only the nodes and all that is under them, each where it is in the world, with their materials and what
+/// the variants say of them.
 Scene excerptOf(const Scene& scene, const std::vector<Id>& nodes);
 
 /// Adds an excerpt's nodes at the top. A material that the scene has, with the same name and values, is used again.
+/// The scene's variants take over what those of the same name say of them.
 Arrangement pasteExcerpt(const Scene& scene, const Scene& excerpt);
 
 } // namespace raystage

@@ -15,6 +15,15 @@ namespace {
 /// By the names that the entities' JSON gives them. Any other name is a path.
 using Assets = QMap<QByteArray, QByteArray>;
 
+/// Only variants have it. It says whether this is the one that was shown.
+constexpr auto shownKey = "is_shown";
+
+Kind kindOf(const Json& object) {
+    if (object.contains("type"))
+        return nodeKindFromJson(object);
+    return object.contains(shownKey) ? Kind::Variant : Kind::Material;
+}
+
 class ExcerptReader {
 public:
     explicit ExcerptReader(Assets assets) : assets_(std::move(assets)) {}
@@ -25,8 +34,9 @@ public:
         Edits edits;
         Warnings unknownKeys;
         for (const Json& object : entities) {
-            Entity entity(object.contains("type") ? nodeKindFromJson(object) : Kind::Material,
-                          links.entity(object.at("id"), std::nullopt));
+            Entity entity(kindOf(object), links.entity(object.at("id"), std::nullopt));
+            if (object.value(shownKey, false))
+                edits.emplace_back(setTo(Id::Render, keys::variant::current, entity.id));
             readEntity(entity, object, links, unknownKeys);
             edits.emplace_back(Add{std::move(entity)});
         }
@@ -83,6 +93,9 @@ std::string encodeExcerpt(const Scene& excerpt) {
     for (const auto& list : {excerpt.all(Kind::Material), excerpt.descendantsOf(Id::None)})
         for (const Entity* entity : list)
             entities.push_back(entityToJson(*entity, names));
+    for (const Entity* variant : excerpt.all(Kind::Variant))
+        entities.emplace_back(entityToJson(*variant, names))[shownKey] =
+            variant->id == excerpt.render().get(keys::variant::current);
     QByteArray bytes;
     QDataStream(&bytes, QIODeviceBase::WriteOnly)
         << sceneFormatVersion << QByteArray::fromStdString(entities.dump()) << assets;
