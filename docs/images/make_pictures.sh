@@ -17,6 +17,10 @@ done
 # The editor as a new user has it, once its viewport and thumbnails have stopped changing.
 screenshot() {
     openbox 2>/dev/null &
+    until xdotool get_num_desktops >/dev/null 2>&1; do # a window that opens sooner may never be managed
+        kill -0 $!
+        sleep 0.1
+    done
     build/bin/raystage "$1" &
     local editor=$! before= now=started
     xdotool search --sync --onlyvisible --name Raystage windowactivate --sync >/dev/null
