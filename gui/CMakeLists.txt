@@ -31,5 +31,6 @@ target_link_libraries(schema-strings PRIVATE raystage-scenegraph)
 set_target_properties(schema-strings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_target(translation-template
     COMMAND schema-strings schema.cpp
+        ${PROJECT_SOURCE_DIR}/resources/library/materials.json ${PROJECT_SOURCE_DIR}/resources/library/environments.json
     COMMAND Qt6::lupdate -locations none -I ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR} schema.cpp
         -ts ${PROJECT_BINARY_DIR}/raystage.ts)

@@ -16,6 +16,18 @@ namespace {
 /// More would hold up the GUI thread for longer than a frame.
 constexpr std::size_t mostEditsAtOnce = 2000, mostRowsToOpen = 200;
 
+/// Empty unless setting them is all that a few edits do.
+std::vector<std::pair<Id, const Property*>> propertiesSetBy(const Edits& edits) {
+    std::vector<std::pair<Id, const Property*>> targets;
+    for (const Edit& edit : edits) {
+        const auto* set = std::get_if<Set>(&edit);
+        if (!set || edits.size() > mostEditsAtOnce)
+            return {};
+        targets.emplace_back(set->id, set->property);
+    }
+    return targets;
+}
+
 /// Steps join only if they set the same properties, so each move sets the whole transform.
 Edits withWholeTransforms(const Edits& edits, const Scene& after) {
     using namespace keys::node;
@@ -162,20 +174,24 @@ void LinkSession::deliver(const std::shared_ptr<const Delivery>& delivery, const
     Document& document = bench_.document;
     if (document.scene() != delivery->before)
         return answer->set_value(Verdict::Outdated);
-    const QString name =
-        delivery->label.empty() ? tr("Update from %1").arg(toQt(greeted_.program)) : toQt(delivery->label).simplified();
     const auto finish = [self = QPointer(this), delivery, answer](const Scene& before) {
         const bool isApplied = before == delivery->before;
         if (self && isApplied && delivery->isFirst)
             self->showFirst(!before.hasChildren(Id::None));
         answer->set_value(isApplied ? Verdict::Done : Verdict::Outdated);
     };
-    if (std::exchange(lastMerge_, delivery->merge) != delivery->merge)
+    auto merge = std::pair(delivery->merge, propertiesSetBy(delivery->edits));
+    if (merge.second.empty() || merge != lastMerge_ || delivery->merge.empty()) {
         document.endGesture();
+        stepName_ = delivery->label.empty() ? tr("Update from %1").arg(toQt(greeted_.program))
+                                            : toQt(delivery->label).simplified();
+    }
+    lastMerge_ = std::move(merge);
     if (delivery->edits.size() > mostEditsAtOnce)
         document.applyInBackground(
-            name, [delivery](const Scene& now) { return now == delivery->before ? delivery->edits : Edits(); }, finish);
-    else if (document.apply(name, delivery->edits, delivery->merge.empty() ? Step::Separate : Step::Continuous))
+            stepName_, [delivery](const Scene& now) { return now == delivery->before ? delivery->edits : Edits(); },
+            finish);
+    else if (document.apply(stepName_, delivery->edits, delivery->merge.empty() ? Step::Separate : Step::Continuous))
         finish(delivery->before);
 }
 

@@ -50,7 +50,8 @@ private:
 
     Workbench bench_;
     bridge::Client greeted_;
-    std::string lastMerge_;
+    std::pair<std::string, std::vector<std::pair<Id, const Property*>>> lastMerge_;
+    QString stepName_; ///< from the first of the batches that are merged
 
     std::mutex mutex_;
     Scene latest_; ///< the document's

@@ -19,7 +19,7 @@ void JobQueue::afterEdits(const std::function<void()>& step) {
 }
 
 void JobQueue::runStepsAfterEdits() {
-    while (!afterEdits_.empty() && !edits_.running.run && edits_.waiting.empty()) {
+    while (!afterEdits_.empty() && !isEditing()) {
         const std::function<void()> step = std::move(afterEdits_.front());
         afterEdits_.pop_front();
         step();
@@ -45,15 +45,24 @@ bool JobQueue::hasResultToKeep() const {
     return isKept(jobs_.running) || std::ranges::any_of(jobs_.waiting, isKept);
 }
 
-void JobQueue::enqueue(Line& line, Job job) {
-    line.waiting.push_back(std::move(job));
-    startNext(line);
+void JobQueue::enqueueEdit(Job job) {
+    std::deque<Job>& waiting = edits_.waiting;
+    if (job.turn.isNext)
+        waiting.push_front(std::move(job));
+    else if (job.turn.series && !waiting.empty() && waiting.back().turn.series == job.turn.series &&
+             waiting.back().title == job.title)
+        waiting.back() = std::move(job);
+    else
+        waiting.push_back(std::move(job));
+    startNext(edits_);
 }
 
 void JobQueue::startNext(Line& line) {
     if (!line.running.run && !line.waiting.empty()) {
         line.running = std::move(line.waiting.front());
         line.waiting.pop_front();
+        if (line.running.begin)
+            line.running.run = line.running.begin();
         line.stop = {};
         workers_.start([this, &line, job = line.running, stop = line.stop.get_token()] {
             QMetaObject::invokeMethod(

@@ -5,12 +5,26 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <stop_token>
 
 namespace raystage {
 
 /// What becomes of the result of a job that was cancelled, but finished all the same.
 enum class LateResult { Drop, Keep };
+
+/// Has a worker destroy what would take long to.
+template <class T>
+void freeElsewhere(T unused) {
+    QThreadPool::globalInstance()->start([held = new T(std::move(unused))] { delete held; });
+}
+
+/// Where an edit joins those that wait.
+struct Turn {
+    bool isNext = false;
+    /// It takes the place of the last, if that has the same series and title.
+    std::optional<std::uint64_t> series;
+};
 
 /// Runs jobs one after another on a worker thread, and hands their results back to the GUI thread.
 class JobQueue : public QObject {
@@ -23,15 +37,18 @@ public:
     /// unless the work throws.
     template <class Work, class Done>
     void add(const QString& title, Work work, Done done, LateResult late = LateResult::Drop) {
-        enqueue(jobs_, jobOf(title, std::move(work), std::move(done), late));
+        jobs_.waiting.push_back({title, late, runOf(std::move(work), std::move(done))});
+        startNext(jobs_);
     }
 
     /// The same for an edit. Edits have a line of their own, so that none waits behind an import or a save.
-    template <class Work, class Done>
-    void addEdit(const QString& title, Work work, Done done) {
-        enqueue(edits_, jobOf(title, std::move(work), std::move(done), LateResult::Drop));
+    /// `begin()` gives the work when its turn has come, so that it sees what the edits before it did.
+    template <class Begin, class Done>
+    void addEdit(const QString& title, Begin begin, Done done, const Turn& turn = {}) {
+        enqueueEdit({title, LateResult::Drop, {}, [begin, done] { return runOf(begin(), done); }, turn});
     }
 
+    bool isEditing() const { return edits_.running.run || !edits_.waiting.empty(); }
     /// Calls `step` now, or once the edits that are on their way have landed.
     void afterEdits(const std::function<void()>& step);
 
@@ -59,10 +76,13 @@ signals:
 
 private:
     using Delivery = std::function<void()>;
+    using Run = std::function<Delivery(const std::stop_token&)>;
     struct Job {
         QString title;
         LateResult late = LateResult::Drop;
-        std::function<Delivery(const std::stop_token&)> run;
+        Run run;
+        std::function<Run()> begin;
+        Turn turn;
     };
 
     struct Line {
@@ -72,14 +92,14 @@ private:
     };
 
     template <class Work, class Done>
-    static Job jobOf(const QString& title, Work work, Done done, LateResult late) {
-        return {title, late, [work = std::move(work), done = std::move(done)](const std::stop_token& stop) {
-                    return Delivery([done, result = work(stop)]() mutable { done(std::move(result)); });
-                }};
+    static Run runOf(Work work, Done done) {
+        return [work = std::move(work), done = std::move(done)](const std::stop_token& stop) {
+            return Delivery([done, result = work(stop)]() mutable { done(std::move(result)); });
+        };
     }
 
     const Line& shown() const { return jobs_.running.run ? jobs_ : edits_; }
-    void enqueue(Line& line, Job job);
+    void enqueueEdit(Job job);
     void startNext(Line& line);
     void runStepsAfterEdits();
     Delivery attempt(const Job& job, const std::stop_token& stop);

@@ -1,27 +1,41 @@
 #include "gui/document/arranging.h"
 
+#include "scenegraph/model/operations.h"
+
+#include <algorithm>
+
 namespace raystage {
 namespace {
-
-/// Up to here, even a command on everything is over within a frame.
-constexpr Id endOfSmallScene{2000};
 
 Plan planFor(const Arranger& arranger, const std::vector<Id>& nodes, const std::shared_ptr<std::vector<Id>>& results) {
     return [arranger, nodes, results](const Scene& scene) {
         Arrangement arrangement = arranger(scene, nodes);
         *results = std::move(arrangement.results);
+        std::ranges::sort(*results);
         return std::move(arrangement.edits);
     };
 }
 
 } // namespace
 
-void arrangeSelection(Document& document, const QString& stepName, const Arranger& arranger) {
-    if (document.scene().nextId() > endOfSmallScene)
-        return arrangeInBackground(document, stepName, arranger);
+void arrangeSelection(Document& document, const QString& stepName, const Arranger& arranger,
+                      const std::function<void(bool)>& done) {
+    if (document.isLarge())
+        return arrangeInBackground(document, stepName, arranger, done);
     const auto results = std::make_shared<std::vector<Id>>();
-    if (document.apply(stepName, planFor(arranger, document.selection(), results)) && !results->empty())
+    if (!document.apply(stepName, planFor(arranger, document.selection(), results)))
+        return;
+    if (!results->empty())
         document.select(*results);
+    done(!results->empty());
+}
+
+void reselect(Document& document, const Chooser& choose) {
+    arrangeSelection(document, Document::tr("Select"), [choose](const Scene& scene, const std::vector<Id>& nodes) {
+        Arrangement choice{{}, choose(scene, nodes)};
+        choice.results.push_back(Id::None); // with no results, the selection would stay
+        return choice;
+    });
 }
 
 void arrangeInBackground(Document& document, const QString& stepName, const Arranger& arranger,
@@ -33,6 +47,19 @@ void arrangeInBackground(Document& document, const QString& stepName, const Arra
                                        document.select(*results);
                                    done(!results->empty());
                                });
+}
+
+void addAndSelect(Document& document, const QString& stepName, const Entity& node) {
+    arrangeSelection(document, stepName, [node](const Scene& scene, const std::vector<Id>&) {
+        const Add add = addUnderFreeName(scene, node);
+        return Arrangement{{add}, {add.entity.id}};
+    });
+}
+
+Add addUnderFreeName(const Scene& scene, Entity node) {
+    node.id = scene.nextId();
+    node.set(keys::name, unusedName(scene, node.name()));
+    return {std::move(node)};
 }
 
 } // namespace raystage

@@ -7,22 +7,20 @@ namespace raystage {
 void AutomaticStaging::follow(const Scene& scene) {
     own_ = scene;
     restage();
-    worker_.replaceWaiting([scene](const auto&) { return completeForRender(scene); },
-                           [this](const Edits& edits) {
-                               found_.clear();
-                               for (const Edit& edit : edits)
-                                   if (const auto* set = std::get_if<Set>(&edit); set && set->id == Id::World)
-                                       found_.push_back(*set);
-                               if (applyEdits(own_, settings()).scene.world() != staged_.world())
-                                   restage();
-                           });
+    worker_.replaceWaiting(
+        [scene, lowest = lowest_](const auto&) { return worldForRender(scene, [&] { return lowest->in(scene); }); },
+        [this](const Edits& edits) {
+            found_ = edits;
+            if (applyEdits(own_, settings()).scene.world() != staged_.world())
+                restage();
+        });
 }
 
 Edits AutomaticStaging::settings() const {
     Edits edits;
-    for (const Set& set : found_)
-        if (!own_.world().given(*set.property))
-            edits.emplace_back(set);
+    for (const Edit& edit : found_)
+        if (!own_.world().given(*std::get<Set>(edit).property))
+            edits.push_back(edit);
     return edits;
 }
 

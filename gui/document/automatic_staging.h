@@ -2,6 +2,7 @@
 
 #include "gui/common/job_queue.h"
 #include "scenegraph/model/edit.h"
+#include "scenegraph/staging/lowest_point.h"
 
 namespace raystage {
 
@@ -25,7 +26,8 @@ private:
     void restage();
 
     Scene own_, staged_;
-    std::vector<Set> found_;
+    Edits found_;
+    std::shared_ptr<LowestPoint> lowest_ = std::make_shared<LowestPoint>(); ///< only the worker touches it
     JobQueue worker_;
 };
 

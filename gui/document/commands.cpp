@@ -54,14 +54,12 @@ Edits insertModels(const Scene& scene, const std::vector<Model>& models) {
 }
 
 bool hasLights(const Model& model) {
-    return std::ranges::any_of(allKinds(), [&](const KindInfo& info) {
-        return info.family == Family::Light && !model.content.scene.all(info.kind).empty();
-    });
+    return !visibleNodes(model.content.scene, Family::Light).empty();
 }
 
 Imported describeImport(const Scene& before, const Scene& after) {
     std::vector<Id> groups = after.childrenOf(Id::None);
-    std::erase_if(groups, [&](Id id) { return before.find(id) || after.at(id).kind != Kind::Group; });
+    std::erase_if(groups, [&](Id id) { return id < before.nextId() || after.at(id).kind != Kind::Group; });
     return {groups, !before.hasChildren(Id::None)};
 }
 
@@ -112,10 +110,7 @@ void deleteSelection(Document& document) {
 }
 
 void selectAll(Document& document) {
-    std::vector<Id> nodes;
-    for (const Entity* node : document.scene().descendantsOf(Id::None))
-        nodes.push_back(node->id);
-    document.select(nodes);
+    document.select(document.scene().nodeIds());
 }
 
 std::vector<const Entity*> withDescendants(const Scene& scene, const std::vector<Id>& nodes) {

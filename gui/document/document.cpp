@@ -1,14 +1,60 @@
 #include "gui/document/document.h"
 
-#include "gui/common/plain_text.h"
-#include "scenegraph/io/scene_file.h"
+#include "gui/document/step_weight.h"
+
+#include <QCoreApplication>
+#include <malloc.h>
 
 #include <algorithm>
 #include <utility>
 
 namespace raystage {
+namespace {
+
+void spareThisThreadFreeing() {
+    Scene::delegateFreeingOnThisThread(
+        [](std::function<void()> freeing) { QThreadPool::globalInstance()->start(std::move(freeing)); });
+    qAddPostRoutine([] { Scene::delegateFreeingOnThisThread(nullptr); }); // the pool ends with the application
+    // glibc would put off merging small freed blocks, and leave all of them to the next thread that frees a large one.
+    mallopt(M_MXFAST, 0);
+}
+
+} // namespace
+
+Set asItIs(const Entity& entity, const Property& property) {
+    const Value* given = entity.given(property);
+    return {entity.id, &property, given ? std::optional(*given) : std::nullopt};
+}
+
+struct Document::Request {
+    QString stepName;
+    Plan plan;
+    std::optional<std::uint64_t> gesture;
+    std::shared_ptr<SceneOrigin> file; ///< in a scene that has replaced this one's, the plan's IDs mean other things
+};
+
+/// All that landing a step needs and that costs its size, so that a worker can find it.
+struct Document::Outcome {
+    Outcome(const Plan& plan, const Scene& before, const std::optional<Scene>& startOfOpenStep)
+        : scene(applyEdits(before, plan(before)).scene) {
+        const std::vector<Scene::Difference> differences = scene.differencesFrom(before);
+        isEmpty = differences.empty();
+        endsWhereItBegan = scene == startOfOpenStep;
+        bytes = StepScales().weigh(differences);
+        for (const auto& [old, now] : differences)
+            if (!now)
+                removed.push_back(old->id);
+        std::ranges::sort(removed);
+    }
+
+    Scene scene;
+    bool isEmpty, endsWhereItBegan;
+    std::size_t bytes;
+    std::vector<Id> removed;
+};
 
 Document::Document() {
+    spareThisThreadFreeing();
     connect(&jobs_, &JobQueue::failed, this, &Document::failed);
     staging_.follow(scene_);
 }
@@ -16,9 +62,14 @@ Document::Document() {
 Document::~Document() = default;
 
 void Document::select(std::vector<Id> nodes) {
-    std::erase_if(nodes, [&](Id id) { return !scene_.find(id) || !scene_.at(id).info().isNode(); });
-    std::ranges::sort(nodes);
+    if (!std::ranges::is_sorted(nodes))
+        std::ranges::stable_sort(nodes); // callers join sorted lists, which merging is quickest with
     nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+    // For many, listing all nodes is quicker than looking each one up.
+    if (constexpr std::size_t mostLookedUp = 2000; nodes.size() > mostLookedUp)
+        std::ranges::set_intersection(std::exchange(nodes, {}), scene_.nodeIds(), std::back_inserter(nodes));
+    else
+        std::erase_if(nodes, [&](Id id) { return !scene_.find(id) || !scene_.at(id).info().isNode(); });
     if (nodes == selection_)
         return;
     selection_ = std::move(nodes);
@@ -26,11 +77,14 @@ void Document::select(std::vector<Id> nodes) {
     emit selectionChanged();
 }
 
+Document::Request Document::requestFor(const QString& stepName, const Plan& plan, Step step) const {
+    return {stepName, plan, step == Step::Continuous ? std::optional(gesture_) : std::nullopt, lastWritten_};
+}
+
 bool Document::apply(const QString& stepName, const Plan& plan, Step step) {
     try {
-        Edits edits = plan(scene_);
-        Change change = applyEdits(scene_, edits);
-        commit(stepName, std::move(edits), std::move(change), step);
+        const Request request = requestFor(stepName, plan, step);
+        commit(request, Outcome(plan, scene_, history_.startOfOpenStep(stepName, request.gesture)));
         return true;
     } catch (const Error& error) {
         emit failed(error.what());
@@ -44,91 +98,68 @@ bool Document::apply(const QString& stepName, const Edits& edits, Step step) {
 
 void Document::applyInBackground(const QString& stepName, const Plan& plan,
                                  const std::function<void(const Scene&)>& done) {
-    jobs_.addEdit(
-        stepName,
-        [plan, scene = scene_](const auto&) {
-            Edits edits = plan(scene);
-            Change change = applyEdits(scene, edits);
-            return std::pair(std::move(edits), std::move(change));
-        },
-        [this, stepName, plan, done, revision = revision_, file = lastWritten_](std::pair<Edits, Change> result) {
-            if (file != lastWritten_) // in the scene that has replaced it, the plan's IDs mean other things
-                return;
-            if (revision != revision_)
-                return applyInBackground(stepName, plan, done);
-            const Scene before = scene_;
-            commit(stepName, std::move(result.first), std::move(result.second), Step::Separate);
-            done(before);
-        });
+    submit(requestFor(stepName, plan, Step::Separate), done);
 }
 
-void Document::commit(const QString& stepName, Edits edits, Change change, Step step) {
-    if (change.scene == scene_)
+bool Document::applyToMany(std::size_t extent, const QString& stepName, const Plan& plan, Step step) {
+    if (extent <= mostAtOnce)
+        return apply(stepName, plan, step);
+    submit(requestFor(stepName, plan, step), [](const Scene&) {});
+    return true;
+}
+
+void Document::submit(const Request& request, const std::function<void(const Scene&)>& done, bool isNext) {
+    const auto begin = [this, request] {
+        return [plan = request.file == lastWritten_ ? request.plan : [](const Scene&) { return Edits(); },
+                scene = scene_, start = history_.startOfOpenStep(request.stepName, request.gesture),
+                revision = revision_](const auto&) { return std::pair(revision, Outcome(plan, scene, start)); };
+    };
+    const auto land = [this, request, done](const std::pair<std::uint64_t, Outcome>& result) {
+        if (request.file != lastWritten_)
+            return;
+        if (result.first != revision_)
+            return submit(request, done, true);
+        const Scene before = scene_;
+        commit(request, result.second);
+        done(before);
+    };
+    jobs_.addEdit(request.stepName, begin, land, {isNext, request.gesture});
+}
+
+void Document::commit(const Request& request, const Outcome& outcome) {
+    if (outcome.isEmpty)
         return;
-    const auto gesture = step == Step::Continuous ? std::optional(gesture_) : std::nullopt;
-    history_.record({stepName, std::move(edits), std::move(change.inverse), selection_, gesture}, scene_, change.scene);
-    show(std::move(change.scene), selection_);
+    Scene scene = outcome.scene;
+    if (const std::optional<Scene> start = history_.startOfOpenStep(request.stepName, request.gesture); !start) {
+        history_.record(request.stepName, {scene_, selection_}, scene, outcome.bytes, request.gesture);
+    } else if (outcome.endsWhereItBegan) {
+        scene = start->withIdsUsedBy(scene);
+        history_.withdrawOpenStep();
+    }
+    std::vector<Id> surviving;
+    std::ranges::set_difference(selection_, outcome.removed, std::back_inserter(surviving));
+    show(std::move(scene), std::move(surviving));
 }
 
 /// Undo brings back the selection that the step was made with, and redo the one that undo took away.
-void Document::travel(const Edits& edits, std::vector<Id>& selection) {
+void Document::travel(const std::function<void(History::Snapshot&)>& walk) {
     endGesture();
-    show(applyEdits(scene_, edits).scene, std::exchange(selection, selection_));
+    History::Snapshot snapshot{scene_, selection_};
+    walk(snapshot);
+    show(snapshot.scene.withIdsUsedBy(scene_), std::move(snapshot.selection));
 }
 
 void Document::show(Scene scene, std::vector<Id> selection) {
     scene_ = std::move(scene);
     ++revision_;
     // No listener may find a node in the selection that has left the scene.
-    const bool shrank = std::erase_if(selection_, [&](Id id) { return !scene_.find(id); }) > 0;
+    const bool isOtherSelection = selection != selection_;
+    selection_ = std::move(selection);
     assets_.follow(scene_);
     staging_.follow(scene_);
     emit sceneChanged();
-    if (shrank)
+    if (isOtherSelection)
         emit selectionChanged();
-    select(std::move(selection));
-}
-
-QString Document::title() const {
-    return file().empty() ? tr("Untitled") : toQt(file().stem().string());
-}
-
-void Document::restart(const Scene& scene, const SceneOrigin& origin, std::optional<Scene> saved) {
-    select({});
-    history_.clear();
-    scene_ = scene;
-    saved_ = std::move(saved);
-    origin_ = origin;
-    lastWritten_ = std::make_shared<SceneOrigin>(origin);
-    emit replaced();
-    assets_.forget();
-    show(scene, {});
-}
-
-void Document::save(const std::filesystem::path& file, const std::function<void()>& done,
-                    const std::function<void()>& conflict) {
-    endGesture();
-    const auto write = [file, scene = scene_, last = lastWritten_,
-                        checks = bool(conflict)](const std::stop_token& stop) -> std::optional<SceneOrigin> {
-        try {
-            const std::string expected = checks && last->file == file ? last->digest : "";
-            return *last = {file, saveScene(scene, file, stop, expected).digest};
-        } catch (const ChangedOnDisk&) {
-            return std::nullopt;
-        }
-    };
-    const auto report = [this, done, conflict, scene = scene_,
-                         last = lastWritten_](const std::optional<SceneOrigin>& written) {
-        if (last != lastWritten_)
-            return;
-        if (!written)
-            return conflict();
-        saved_ = scene;
-        origin_ = *written;
-        emit saved();
-        done();
-    };
-    jobs_.add(tr("Saving %1").arg(toQt(file.filename().string())), write, report, LateResult::Keep);
 }
 
 } // namespace raystage

@@ -4,6 +4,7 @@
 #include "gui/document/automatic_staging.h"
 #include "gui/document/history.h"
 #include "scenegraph/io/recovery.h"
+#include "scenegraph/model/edit.h"
 
 namespace raystage {
 
@@ -12,8 +13,14 @@ using Plan = std::function<Edits(const Scene&)>;
 
 enum class Step {
     Separate,
-    Continuous, ///< joins the step before, if that set the same properties in the same gesture
+    Continuous, ///< joins the step before, if that has the same name and gesture
 };
+
+/// The edit that gives a property back what it has now.
+Set asItIs(const Entity& entity, const Property& property);
+
+/// Without the keys in which a file holds the editor's view.
+Scene withoutView(const Scene& scene);
 
 /// The scene that is being edited, with its selection, its history and its file. Widgets show it and ask it for edits.
 class Document : public QObject {
@@ -23,6 +30,10 @@ public:
     ~Document() override;
 
     const Scene& scene() const { return scene_; }
+    /// Whether something that costs the size of the scene is too much for the GUI thread.
+    bool isLarge() const { return scene_.nextId() > Id{2000}; }
+    /// How many entities that thread has time to edit.
+    static constexpr std::size_t mostAtOnce = 500;
     /// The scene as a render would light it.
     const AutomaticStaging& staging() const { return staging_; }
     History& history() { return history_; }
@@ -41,6 +52,9 @@ public:
     /// For a plan that takes long. It runs on a worker, and again if the scene changed meanwhile.
     void applyInBackground(const QString& stepName, const Plan& plan,
                            const std::function<void(const Scene& before)>& done);
+    /// For a plan that edits `extent` entities, and owns all that it reads: at once if they are few, and else on a
+    /// worker, where a continuous step replaces one of its gesture that has not begun. False if it has failed already.
+    bool applyToMany(std::size_t extent, const QString& stepName, const Plan& plan, Step step = Step::Separate);
     /// The next continuous edit starts a step of its own.
     void endGesture() { ++gesture_; }
 
@@ -49,13 +63,18 @@ public:
     const SceneOrigin& origin() const { return origin_; }
     /// The file's name without its folder and extension.
     QString title() const;
-    bool isModified() const { return scene_ != saved_; }
+    /// Looking around does not count.
+    bool isModified() const;
+    /// The scene with the view, as a file is to hold it.
+    Scene sceneToWrite();
+    /// Render settings with the view that the scene came with, if any.
+    const Entity& viewOnOpening() const { return viewOnOpening_; }
     /// Starts afresh, with no history.
-    void replace(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, scene); }
+    void replace(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, true); }
     /// The same for work that its file does not hold.
-    void recover(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, std::nullopt); }
-    /// Saves the scene as it is now, on a worker. Given `conflict`, it calls that rather than replace a version of the
-    /// document's file that it did not read or write.
+    void recover(const Scene& scene, const SceneOrigin& origin) { restart(scene, origin, false); }
+    /// Saves the scene on a worker, once edits have landed. Given `conflict`, it calls that rather than replace a
+    /// version of the document's file that it did not read or write.
     void save(const std::filesystem::path& file, const std::function<void()>& done,
               const std::function<void()>& conflict = {});
 
@@ -64,19 +83,31 @@ signals:
     void replaced();
     void sceneChanged();
     void selectionChanged();
+    /// Asks for the view as edits of the render settings.
+    void viewWanted(raystage::Edits& view);
     void saved();
     void announced(const QString& news);
     void failed(const QString& message);
     void warned(const raystage::Warnings& warnings);
 
 private:
-    void restart(const Scene& scene, const SceneOrigin& origin, std::optional<Scene> saved);
-    void travel(const Edits& edits, std::vector<Id>& selection);
-    void commit(const QString& stepName, Edits edits, Change change, Step step);
+    struct Request;
+    struct Outcome;
+
+    void restart(const Scene& scene, const SceneOrigin& origin, bool isSaved);
+    void write(const std::filesystem::path& file, const std::function<void()>& done,
+               const std::function<void()>& conflict);
+    void travel(const std::function<void(History::Snapshot&)>& walk);
+    Request requestFor(const QString& stepName, const Plan& plan, Step step) const;
+    void submit(const Request& request, const std::function<void(const Scene& before)>& done, bool isNext = false);
+    void commit(const Request& request, const Outcome& outcome);
+    /// The selection must be one of that scene.
     void show(Scene scene, std::vector<Id> selection);
 
     Scene scene_;
     std::optional<Scene> saved_ = scene_;
+    History::State savedState_ = 0;
+    Entity viewOnOpening_{Kind::Render};
     SceneOrigin origin_;
     /// The worker's copy, which is ahead while saves are queued. A new scene gets a new one.
     std::shared_ptr<SceneOrigin> lastWritten_ = std::make_shared<SceneOrigin>();

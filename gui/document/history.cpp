@@ -1,112 +1,119 @@
 #include "gui/document/history.h"
 
-#include "scenegraph/model/asset_uses.h"
-#include "scenegraph/schema/model_record.h"
+#include "gui/document/step_weight.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace raystage {
 namespace {
 
-bool setSameProperties(const Edits& first, const Edits& second) {
-    return std::ranges::equal(first, second, [](const Edit& a, const Edit& b) {
-        const auto *one = std::get_if<Set>(&a), *other = std::get_if<Set>(&b);
-        return one && other && one->id == other->id && one->property == other->property;
-    });
+struct Weighing {
+    std::size_t stepsKept = 0, bytes = 0;
+};
+
+/// `scenes` ends with the present one. `extras` is what each step holds beside its scene.
+Weighing weighNewest(const std::vector<Scene>& scenes, const std::vector<std::size_t>& extras, std::size_t budget) {
+    StepScales scales;
+    scales.tare(scenes.back());
+    Weighing kept;
+    for (std::size_t step = extras.size(); step-- > 0; ++kept.stepsKept) {
+        const std::size_t more = extras[step] + scales.weigh(scenes[step + 1].differencesFrom(scenes[step]));
+        if (kept.stepsKept > 0 && kept.bytes + more > budget)
+            break;
+        kept.bytes += more;
+    }
+    return kept;
 }
 
-/// Adds up memory, counting each mesh and embedded image only the first time that it is met.
-class Meter {
-public:
-    std::size_t of(const Value& value) {
-        constexpr std::size_t bytesPerPart = 512;
-        if (const auto* link = std::get_if<ModelLink>(&value); link && !link->empty())
-            return bytesPerPart * (*link)->parts.size();
-        const std::optional<HeldAsset> asset = assetHeldBy(value);
-        return sizeof value + (asset && met_.insert(asset->name).second ? asset->bytes : 0);
-    }
-
-    std::size_t of(const Entity& entity) {
-        std::size_t bytes = entity.unknownKeys.size();
-        for (const auto& [property, value] : entity.givenValues())
-            bytes += of(value);
-        return bytes;
-    }
-
-    std::size_t of(const History::Entry& entry) {
-        std::size_t bytes = sizeof entry + entry.selection.size() * sizeof(Id);
-        for (const Edits* edits : {&entry.edits, &entry.inverse}) {
-            for (const Edit& edit : *edits) {
-                const auto* add = std::get_if<Add>(&edit);
-                const auto* set = std::get_if<Set>(&edit);
-                bytes += sizeof edit + (add ? of(add->entity) : 0) + (set && set->value ? of(*set->value) : 0);
-            }
-        }
-        return bytes;
-    }
-
-private:
-    std::unordered_set<std::string_view> met_;
-};
+std::size_t bytesOf(const std::vector<Id>& selection) {
+    return selection.size() * sizeof(Id);
+}
 
 } // namespace
 
-void History::record(Entry entry, const Scene& before, const Scene& after) {
-    entries_.resize(done_);
-    if (gestureStart_ && entry.gesture && entry.gesture == entries_.back().gesture &&
-        setSameProperties(entry.edits, entries_.back().edits)) {
-        entries_.back().edits = std::move(entry.edits);
-        if (after == *gestureStart_) {
-            entries_.pop_back();
-            gestureStart_.reset();
-        }
-    } else {
-        gestureStart_ = entry.gesture ? std::optional(before) : std::nullopt;
-        mostHeld_ += Meter().of(entries_.emplace_back(std::move(entry)));
-        if (mostHeld_ > budget_)
-            keepToBudget(after);
-    }
-    done_ = entries_.size();
+void History::record(const QString& name, Snapshot before, const Scene& after, std::size_t bytes,
+                     std::optional<std::uint64_t> gesture) {
+    closeStep();
+    openGesture_ = gesture;
+    if (gesture)
+        std::move(entries_.begin() + position(), entries_.end(), std::back_inserter(cutOff_));
+    entries_.erase(entries_.begin() + position(), entries_.end());
+    recorded_ += bytes + bytesOf(before.selection);
+    entries_.push_back({name, std::move(before), ++lastState_});
+    ++done_;
+    if (recorded_ - writtenOff_ > budget_)
+        keepToBudget(after);
     emit changed();
+}
+
+std::optional<Scene> History::startOfOpenStep(const QString& name, std::optional<std::uint64_t> gesture) const {
+    if (gesture && gesture == openGesture_ && name == entries_.back().name)
+        return entries_.back().farSide.scene;
+    return std::nullopt;
+}
+
+void History::withdrawOpenStep() {
+    entries_.pop_back();
+    --done_;
+    std::ranges::move(cutOff_, std::back_inserter(entries_));
+    closeStep();
+    emit changed();
+}
+
+void History::closeStep() {
+    openGesture_.reset();
+    cutOff_.clear();
 }
 
 void History::keepToBudget(const Scene& scene) {
-    Meter meter;
-    for (const Entity* entity : scene.all())
-        meter.of(*entity);
-    auto oldest = entries_.end() - 1;
-    for (mostHeld_ = meter.of(*oldest); oldest != entries_.begin(); --oldest) {
-        const std::size_t more = meter.of(oldest[-1]);
-        if (mostHeld_ + more > budget_)
-            break;
-        mostHeld_ += more;
+    std::vector<Scene> scenes;
+    std::vector<std::size_t> extras;
+    std::vector<State> states;
+    for (const Entry& entry : entries_) {
+        scenes.push_back(entry.farSide.scene);
+        extras.push_back(bytesOf(entry.farSide.selection));
+        states.push_back(entry.state);
     }
-    entries_.erase(entries_.begin(), oldest);
+    scenes.push_back(scene);
+    weigher_.replaceWaiting(
+        [scenes, extras, budget = budget_](const auto&) { return weighNewest(scenes, extras, budget); },
+        [this, states, recorded = recorded_](const Weighing& kept) {
+            writtenOff_ = recorded - std::min(recorded, kept.bytes);
+            dropBefore(states[states.size() - kept.stepsKept]);
+        });
+}
+
+void History::dropBefore(State oldest) {
+    for (; canUndo() && entries_.front().state < oldest && count() > 1; --done_) {
+        firstState_ = entries_.front().state;
+        entries_.pop_front();
+    }
+    emit changed();
 }
 
 void History::clear() {
+    weigher_.cancel();
+    closeStep();
     entries_.clear();
-    gestureStart_.reset();
-    done_ = mostHeld_ = 0;
+    done_ = recorded_ = writtenOff_ = 0;
+    firstState_ = ++lastState_;
     emit changed();
 }
 
-void History::undo() {
-    if (!canUndo())
+void History::travelTo(int target) {
+    if (target < 0 || target > count() || target == position())
         return;
-    gestureStart_.reset();
-    Entry& entry = entries_[--done_];
-    travel_(entry.inverse, entry.selection);
+    closeStep();
+    travel_([&](Snapshot& present) {
+        while (position() != target)
+            std::swap(present, entries_[position() > target ? --done_ : done_++].farSide);
+    });
     emit changed();
 }
 
-void History::redo() {
-    if (!canRedo())
-        return;
-    Entry& entry = entries_[done_++];
-    travel_(entry.edits, entry.selection);
-    emit changed();
+bool History::canReach(State state) const {
+    return state == firstState_ || std::ranges::binary_search(entries_, state, {}, &Entry::state) ||
+           std::ranges::binary_search(cutOff_, state, {}, &Entry::state);
 }
 
 } // namespace raystage

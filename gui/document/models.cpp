@@ -61,6 +61,17 @@ void merge(Document& document, Id group, const ModelRecord& before, const Model&
     });
 }
 
+std::vector<Id> modelsAround(const Scene& scene, const std::vector<Id>& nodes) {
+    std::set<Id> groups;
+    for (const Id node : nodes)
+        groups.insert(importedGroupAround(scene, node));
+    if (nodes.empty())
+        for (const Entity* group : importedGroups(scene))
+            groups.insert(group->id);
+    groups.erase(Id::None);
+    return {groups.begin(), groups.end()};
+}
+
 QString titleOfReading(const fs::path& file) {
     return Document::tr("Re-importing %1").arg(toQt(file.filename().string()));
 }
@@ -88,15 +99,16 @@ ModelRecord requestFor(const fs::path& file, const ModelRecord& options) {
     return {file, options.metresPerUnit, options.upAxis, options.isGrounded};
 }
 
-std::vector<Id> chosenModels(const Document& document) {
-    std::set<Id> groups;
-    for (const Id node : document.selection())
-        groups.insert(importedGroupAround(document.scene(), node));
-    if (document.selection().empty())
-        for (const Entity* group : importedGroups(document.scene()))
-            groups.insert(group->id);
-    groups.erase(Id::None);
-    return {groups.begin(), groups.end()};
+void withChosenModels(Document& document, const std::function<void(const std::vector<Id>& groups)>& use) {
+    if (document.selection().size() <= Document::mostAtOnce)
+        return use(modelsAround(document.scene(), document.selection()));
+    document.jobs().add(
+        Document::tr("Searching"),
+        [scene = document.scene(), nodes = document.selection()](const auto&) { return modelsAround(scene, nodes); },
+        [&document, use](std::vector<Id> groups) {
+            std::erase_if(groups, [&](Id id) { return currentRequest(document.scene(), id).file.empty(); });
+            use(groups);
+        });
 }
 
 void reimport(Document& document, Id group, const ModelRecord& request) {

@@ -19,8 +19,8 @@ Model readModel(const ModelRecord& request, const std::stop_token& stop);
 /// The same options for a file, without what was imported.
 ModelRecord requestFor(const std::filesystem::path& file, const ModelRecord& options = {});
 
-/// The imported groups at or above the selected nodes. With nothing selected, all of them.
-std::vector<Id> chosenModels(const Document& document);
+/// Finds the imported groups at or above the selected nodes, on a worker if those are many. With nothing selected, all.
+void withChosenModels(Document& document, const std::function<void(const std::vector<Id>& groups)>& use);
 
 /// Updates an imported group from a file, in one undo step.
 void reimport(Document& document, Id group, const ModelRecord& request);

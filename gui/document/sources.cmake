@@ -6,6 +6,8 @@ raystage_gui_part(document
         clipboard.cpp
         commands.cpp
         document.cpp
+        document_files.cpp
         history.cpp
         models.cpp
+        step_weight.cpp
 )

@@ -35,7 +35,9 @@ using Writer = Warnings (*)(const Scene&, const fs::path&, const std::stop_token
 void writeInBackground(Document& document, const fs::path& file, Writer write) {
     document.jobs().add(
         QObject::tr("Writing %1").arg(toQt(file.filename().string())),
-        [write, file, scene = document.scene()](const std::stop_token& stop) { return write(scene, file, stop); },
+        [write, file, scene = document.sceneToWrite()](const std::stop_token& stop) {
+            return write(scene, file, stop);
+        },
         [&document, file](const Warnings& warnings) {
             emit document.announced(QObject::tr("Wrote %1").arg(toQt(file.string())));
             emit document.warned(warnings);
@@ -73,13 +75,14 @@ void chooseAndExport(QWidget* parent, Document& document) {
 }
 
 void reimportChosen(QWidget* parent, Document& document) {
-    const std::vector<Id> groups = chosenModels(document);
-    if (groups.empty())
-        showFailure(parent, QObject::tr("Import a model, or select a part of one, first."));
-    for (const Id group : groups) {
-        const ModelLink& link = document.scene().at(group).get(keys::group::source);
-        reimport(document, group, requestFor(link->file, *link));
-    }
+    withChosenModels(document, [parent, &document](const std::vector<Id>& groups) {
+        if (groups.empty())
+            showFailure(parent, QObject::tr("Import a model, or select a part of one, first."));
+        for (const Id group : groups) {
+            const ModelLink& link = document.scene().at(group).get(keys::group::source);
+            reimport(document, group, requestFor(link->file, *link));
+        }
+    });
 }
 
 } // namespace raystage

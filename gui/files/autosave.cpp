@@ -11,7 +11,8 @@ constexpr std::chrono::milliseconds shortestDelay{2000}, longestDelay{60000};
 
 } // namespace
 
-Autosave::Autosave(Document& document) : document_(document), delay_(shortestDelay) {
+Autosave::Autosave(Document& document, std::function<Plan()> precaution)
+    : document_(document), precaution_(std::move(precaution)), delay_(shortestDelay) {
     due_.setSingleShot(true);
     connect(&due_, &QTimer::timeout, this, &Autosave::store);
     connect(&document, &Document::sceneChanged, this, &Autosave::follow);
@@ -36,10 +37,11 @@ void Autosave::store() {
     if (worker_->isBusy())
         return due_.start(delay_);
     mayHoldWork_ = true;
-    const auto write = [slot = slot_, scene = document_.scene(), origin = document_.origin()](const auto& stop) {
+    const auto write = [slot = slot_, scene = document_.sceneToWrite(), plan = precaution_(),
+                        origin = document_.origin()](const auto& stop) {
         QElapsedTimer clock;
         clock.start();
-        slot->store(scene, origin, stop);
+        slot->store(applyEdits(scene, plan(scene)).scene, origin, stop);
         return std::chrono::milliseconds(clock.elapsed());
     };
     worker_->add({}, write, [this](std::chrono::milliseconds taken) {

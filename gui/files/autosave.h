@@ -8,7 +8,8 @@ namespace raystage {
 class Autosave : public QObject {
     Q_OBJECT
 public:
-    explicit Autosave(Document& document);
+    /// `precaution` gives a plan that each copy undergoes first.
+    Autosave(Document& document, std::function<Plan()> precaution);
 
     /// Goes on in a slot that was recovered, so that the work is at no time without a copy.
     void adopt(std::shared_ptr<RecoverySlot> slot);
@@ -21,6 +22,7 @@ private:
     void clear();
 
     Document& document_;
+    std::function<Plan()> precaution_;
     std::shared_ptr<RecoverySlot> slot_ = std::make_shared<RecoverySlot>();
     std::chrono::milliseconds delay_;
     bool mayHoldWork_ = false, hasWarned_ = false;

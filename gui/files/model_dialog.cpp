@@ -108,13 +108,14 @@ private:
 } // namespace
 
 void showModelDialog(QWidget* window, Document& document) {
-    const std::vector<Id> groups = chosenModels(document);
-    if (groups.empty())
-        return showFailure(window, QObject::tr("Import a model, or select a part of one, first."));
-    for (QDialog* earlier : window->findChildren<QDialog*>("modelDialog"))
-        earlier->close();
-    // Not modal, so that the result can be looked at, and the job cancelled.
-    (new ModelDialog(window, document, groups.back()))->show();
+    withChosenModels(document, [window, &document](const std::vector<Id>& groups) {
+        if (groups.empty())
+            return showFailure(window, QObject::tr("Import a model, or select a part of one, first."));
+        for (QDialog* earlier : window->findChildren<QDialog*>("modelDialog"))
+            earlier->close();
+        // Not modal, so that the result can be looked at, and the job cancelled.
+        (new ModelDialog(window, document, groups.back()))->show();
+    });
 }
 
 } // namespace raystage

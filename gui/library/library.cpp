@@ -2,6 +2,7 @@
 
 #include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
+#include "gui/common/translations.h"
 #include "gui/common/user_settings.h"
 
 #include <QPointer>
@@ -44,6 +45,9 @@ std::vector<Preset> Library::builtInPresets() {
          {std::pair(":/library/materials.json", Kind::Material), {":/library/environments.json", Kind::World}})
         std::ranges::move(presetsIn(QResource(file).uncompressedData().toStdString(), kind),
                           std::back_inserter(presets));
+    for (Preset& preset : presets)
+        for (std::string* text : {&preset.name, &preset.category})
+            *text = schemaText(*text).toStdString();
     return presets;
 }
 

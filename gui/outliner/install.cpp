@@ -23,12 +23,14 @@ void addEditMenu(const Workbench& bench) {
         addCommand(menu, {"edit.undo", {}, "Ctrl+Z"}, [&] { document.jobs().afterEdits([&] { history.undo(); }); });
     QAction* redo = addCommand(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"},
                                [&] { document.jobs().afterEdits([&] { history.redo(); }); });
-    keepUpToDate(menu, history, &History::changed, [&history, undo, redo] {
+    const auto update = [&history, &jobs = document.jobs(), undo, redo] {
         undo->setText(QObject::tr("&Undo %1").arg(withoutMnemonics(history.undoText())).trimmed());
         redo->setText(QObject::tr("&Redo %1").arg(withoutMnemonics(history.redoText())).trimmed());
-        undo->setEnabled(history.canUndo());
-        redo->setEnabled(history.canRedo());
-    });
+        undo->setEnabled(history.canUndo() || jobs.isEditing());
+        redo->setEnabled(history.canRedo() || jobs.isEditing());
+    };
+    keepUpToDate(menu, history, &History::changed, update);
+    QObject::connect(&document.jobs(), &JobQueue::changed, menu, update);
     menu->addSeparator();
     const auto cut = [&document] {
         copySelection(document);

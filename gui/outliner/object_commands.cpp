@@ -1,6 +1,8 @@
 #include "gui/outliner/object_commands.h"
 
 #include "gui/document/arranging.h"
+#include "gui/viewport/input/interaction.h"
+#include "gui/viewport/viewport.h"
 #include "scenegraph/arrange/copies.h"
 #include "scenegraph/arrange/grouping.h"
 #include "scenegraph/arrange/split.h"
@@ -16,6 +18,19 @@ using Nodes = std::vector<Id>;
 QAction* addArranger(const Workbench& bench, const ActionSpec& spec, const Arranger& arranger) {
     return addCommand(bench.menu("object"), spec, [bench, name = QString(spec.text).remove('&'), arranger] {
         arrangeSelection(bench.document, name, arranger);
+    });
+}
+
+/// With the pointer over a viewport, the copies then follow it.
+QAction* addDuplicate(const Workbench& bench, const ActionSpec& spec, Materials materials) {
+    return addCommand(bench.menu("object"), spec, [bench, materials, name = QString(spec.text).remove('&')] {
+        arrangeSelection(
+            bench.document, name,
+            [materials](const Scene& scene, const Nodes& nodes) { return duplicateNodes(scene, nodes, materials); },
+            [bench](bool hasCopies) {
+                if (Interaction& hands = bench.currentViewport().interaction(); hasCopies && hands.hasPointer())
+                    hands.startTransform(Operation::Move);
+            });
     });
 }
 
@@ -89,13 +104,9 @@ void requireSelection(Document& document, const QList<QAction*>& actions) {
 
 void addObjectMenu(const Workbench& bench) {
     QMenu* menu = bench.menu("object");
-    const auto duplicate = [](Materials materials) {
-        return [materials](const Scene& scene, const Nodes& nodes) { return duplicateNodes(scene, nodes, materials); };
-    };
     QList<QAction*> actions{
-        addArranger(bench, {"object.duplicate", QObject::tr("&Duplicate"), "Shift+D"}, duplicate(Materials::Copied)),
-        addArranger(bench, {"object.duplicateLinked", QObject::tr("Duplicate &Linked"), "Alt+D"},
-                    duplicate(Materials::Shared))};
+        addDuplicate(bench, {"object.duplicate", QObject::tr("&Duplicate"), "Shift+D"}, Materials::Copied),
+        addDuplicate(bench, {"object.duplicateLinked", QObject::tr("Duplicate &Linked"), "Alt+D"}, Materials::Shared)};
     menu->addSeparator();
     actions << addArranger(bench, {"object.group", QObject::tr("&Group"), "Ctrl+G", "group"}, groupNodes)
             << addArranger(bench, {"object.ungroup", QObject::tr("&Ungroup"), "Ctrl+Shift+G"}, ungroupNodes)

@@ -4,7 +4,29 @@
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 
+#include <algorithm>
+
 namespace raystage {
+namespace {
+
+/// Tells whether a choice replaces the selection, which `selectionChanged` does not.
+class TellingSelectionModel : public QItemSelectionModel {
+public:
+    TellingSelectionModel(QAbstractItemModel* model, std::function<void(bool replaces)> tell)
+        : QItemSelectionModel(model, model), tell_(std::move(tell)) {}
+
+    using QItemSelectionModel::select;
+    void select(const QItemSelection& rows, SelectionFlags command) override {
+        QItemSelectionModel::select(rows, command);
+        if (command.testAnyFlags(Clear | Select | Deselect | Toggle))
+            tell_(command.testFlag(Clear));
+    }
+
+private:
+    std::function<void(bool)> tell_;
+};
+
+} // namespace
 
 Outliner::Outliner(Document& document) : document_(document), model_(new OutlinerModel(document, this)) {
     setModel(model_);
@@ -22,11 +44,11 @@ Outliner::Outliner(Document& document) : document_(document), model_(new Outline
     setDefaultDropAction(Qt::MoveAction);
     setAutoExpandDelay(700);
 
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        if (isSyncing_ || model_->isUpdating())
-            return;
-        const QScopedValueRollback syncing(isSyncing_, true);
-        document_.select(selectedNodes());
+    setSelectionModel(new TellingSelectionModel(model_, std::bind_front(&Outliner::followUser, this)));
+    showSoon_.setSingleShot(true);
+    connect(&showSoon_, &QTimer::timeout, this, [this] {
+        if (!outOfSight_.empty())
+            showSelectionInSight();
     });
     connect(&document, &Document::selectionChanged, this, &Outliner::revealSelection);
     // A selection model would go through all of its ranges for each row that comes or goes.
@@ -65,12 +87,54 @@ void Outliner::renameSelected() {
     edit(selectionModel()->isSelected(current) ? current : model_->indexOf(document_.selection().front()));
 }
 
+void Outliner::expandNode(Id node) {
+    expanded_.insert(node);
+    expand(model_->indexOf(node));
+}
+
 std::vector<Id> Outliner::selectedNodes() const {
     std::vector<Id> nodes;
-    for (const QItemSelectionRange& range : selectionModel()->selection())
-        for (int row = range.top(); row <= range.bottom(); ++row)
-            nodes.push_back(OutlinerModel::idOf(range.topLeft().sibling(row, OutlinerModel::NameColumn)));
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        const QModelIndex parent = range.parent();
+        for (int row = range.top(), last = range.bottom(); row <= last; ++row)
+            nodes.push_back(OutlinerModel::idOf(model_->index(row, OutlinerModel::NameColumn, parent)));
+    }
     return nodes;
+}
+
+void Outliner::followUser(bool startsAfresh) {
+    if (isSyncing_ || model_->isUpdating())
+        return;
+    const QScopedValueRollback syncing(isSyncing_, true);
+    if (startsAfresh)
+        outOfSight_.clear();
+    std::vector<Id> nodes = selectedNodes();
+    nodes.insert(nodes.end(), outOfSight_.begin(), outOfSight_.end());
+    document_.select(std::move(nodes));
+}
+
+QModelIndexList Outliner::rowsInSight() const {
+    QModelIndexList rows;
+    for (QModelIndex row = indexAt({0, 0}); row.isValid() && visualRect(row).top() < viewport()->height();
+         row = indexBelow(row))
+        rows << row;
+    return rows;
+}
+
+QModelIndexList Outliner::selectedIndexes() const {
+    QModelIndexList rows = rowsInSight();
+    rows.removeIf([this](const QModelIndex& row) { return !selectionModel()->isSelected(row); });
+    return rows;
+}
+
+void Outliner::scrollContentsBy(int dx, int dy) {
+    QTreeView::scrollContentsBy(dx, dy);
+    showSoon_.start(0);
+}
+
+void Outliner::updateGeometries() {
+    QTreeView::updateGeometries();
+    showSoon_.start(0);
 }
 
 void Outliner::catchUp() {
@@ -94,7 +158,24 @@ void Outliner::restoreBranches() {
 
 void Outliner::showSelection() {
     const QScopedValueRollback syncing(isSyncing_, true);
-    selectionModel()->select(model_->rowsOf(document_.selection()), QItemSelectionModel::ClearAndSelect);
+    outOfSight_.clear();
+    if (const std::optional<QItemSelection> rows = model_->rowsOf(document_.selection()))
+        selectionModel()->select(*rows, QItemSelectionModel::ClearAndSelect);
+    else
+        showSelectionInSight();
+}
+
+void Outliner::showSelectionInSight() {
+    const QScopedValueRollback syncing(isSyncing_, true);
+    QItemSelection rows;
+    outOfSight_ = document_.selection();
+    for (const QModelIndex& row : rowsInSight()) {
+        if (const auto found = std::ranges::equal_range(outOfSight_, OutlinerModel::idOf(row)); !found.empty()) {
+            outOfSight_.erase(found.begin());
+            rows.select(row, row.siblingAtColumn(OutlinerModel::VisibleColumn));
+        }
+    }
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
 }
 
 void Outliner::revealSelection() {

@@ -2,6 +2,7 @@
 
 #include "gui/outliner/outliner_model.h"
 
+#include <QTimer>
 #include <QTreeView>
 
 #include <unordered_set>
@@ -15,12 +16,17 @@ public:
     explicit Outliner(Document& document);
 
     void renameSelected();
-    void expandNode(Id node) { expand(model_->indexOf(node)); }
+    /// Also one that has no row yet.
+    void expandNode(Id node);
     /// The node in the row under a point of `viewport()`, or None.
     Id nodeAt(QPoint position) const { return model_->idOf(indexAt(position)); }
     QSize sizeHint() const override { return {340, 200}; }
 
 protected:
+    /// Only those in sight, since a drag asks at each move of the mouse.
+    QModelIndexList selectedIndexes() const override;
+    void scrollContentsBy(int dx, int dy) override;
+    void updateGeometries() override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -29,6 +35,9 @@ protected:
 private:
     bool toggleEyeUnder(const QMouseEvent& event);
     std::vector<Id> selectedNodes() const;
+    QModelIndexList rowsInSight() const;
+    void followUser(bool startsAfresh);
+    void showSelectionInSight();
     void catchUp();
     void restoreBranches();
     void showSelection();
@@ -37,6 +46,9 @@ private:
     Document& document_;
     OutlinerModel* model_;
     std::unordered_set<Id> expanded_; ///< outlasts a deletion, so that undo brings a branch back as it was
+    /// Of a scattered selection, the selection model holds only the rows in sight. These are the other nodes.
+    std::vector<Id> outOfSight_;
+    QTimer showSoon_;
     bool isSyncing_ = false, isSelectionAside_ = false, wasReset_ = false, isPressingEye_ = false;
 };
 

@@ -3,6 +3,8 @@
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "gui/common/translations.h"
+#include "gui/document/arranging.h"
+#include "gui/viewport/transform/selection.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
 
@@ -22,7 +24,7 @@ constexpr auto nodesMimeType = "application/x-raystage-nodes";
 /// IDs mean nothing in another document, so they travel only inside this object.
 struct DraggedNodes : QMimeData {
     const Document* document = nullptr;
-    std::vector<Id> nodes;
+    std::vector<Id> nodes; ///< in ID order
 };
 
 } // namespace
@@ -36,13 +38,15 @@ OutlinerModel::OutlinerModel(Document& document, QObject* parent)
     reload();
     connect(&document, &Document::replaced, this, [this] {
         search({});
+        replaceRows(Scene(), listAll(Scene()));
         reload();
     });
     connect(&document, &Document::sceneChanged, this, &OutlinerModel::follow);
 }
 
-QItemSelection OutlinerModel::rowsOf(const std::vector<Id>& nodes) const {
+std::optional<QItemSelection> OutlinerModel::rowsOf(const std::vector<Id>& nodes) const {
     // A selection model is slow with thousands of ranges, so neighbours share one.
+    int rangesLeft = 200;
     struct Run {
         int first, last;
     };
@@ -55,6 +59,8 @@ QItemSelection OutlinerModel::rowsOf(const std::vector<Id>& nodes) const {
         std::vector<Run>& runs = runsByParent[item->second.parent];
         if (!runs.empty() && siblings[runs.back().last + 1] == id)
             ++runs.back().last;
+        else if (rangesLeft-- == 0)
+            return std::nullopt;
         else
             runs.push_back({rowFor(id, item->second.parent), rowFor(id, item->second.parent)});
     }
@@ -151,21 +157,29 @@ QMimeData* OutlinerModel::mimeData(const QModelIndexList& indexes) const {
     for (const QModelIndex& index : indexes)
         if (index.column() == NameColumn)
             dragged->nodes.push_back(idOf(index));
+    std::ranges::sort(dragged->nodes);
+    // The view names only the selected rows that are in sight.
+    if (std::ranges::includes(document_.selection(), dragged->nodes))
+        dragged->nodes = document_.selection();
     return dragged;
 }
 
 bool OutlinerModel::canDropMimeData(const QMimeData* data, Qt::DropAction, int, int, const QModelIndex& parent) const {
     const auto* dragged = dynamic_cast<const DraggedNodes*>(data);
     return dragged && dragged->document == &document_ &&
-           std::ranges::none_of(dragged->nodes, [&](Id node) { return scene_.isInside(idOf(parent), node); });
+           highestSelected(scene_, dragged->nodes, idOf(parent)) == Id::None;
 }
 
 bool OutlinerModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
                                  const QModelIndex& parent) {
-    return canDropMimeData(data, action, row, column, parent) &&
-           document_.apply(tr("Reparent"), [&](const Scene& scene) {
-               return reparentInPlace(scene, static_cast<const DraggedNodes*>(data)->nodes, idOf(parent));
-           });
+    if (!canDropMimeData(data, action, row, column, parent))
+        return false;
+    arrangeSelection(document_, tr("Reparent"),
+                     [nodes = static_cast<const DraggedNodes*>(data)->nodes, target = idOf(parent)](const Scene& scene,
+                                                                                                    const auto&) {
+                         return Arrangement{reparentInPlace(scene, nodes, target)};
+                     });
+    return true;
 }
 
 } // namespace raystage

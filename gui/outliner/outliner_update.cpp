@@ -10,10 +10,8 @@
 namespace raystage {
 namespace {
 
-/// Of a search.
-constexpr std::size_t mostListed = 1000;
 /// A view spends time on each change that it is told of. Past this many, it is quicker to start afresh.
-constexpr std::size_t mostSingleChanges = 500;
+constexpr std::size_t mostSingleChanges = 500, mostCompared = 4000;
 
 int depthOf(const Scene& scene, Id node) {
     int depth = 0;
@@ -28,59 +26,22 @@ bool looksTheSame(const Entity& one, const Entity& other) {
 
 } // namespace
 
-void OutlinerModel::search(const QString& words) {
-    words_ = words.simplified().toStdString();
-    if (!words_.empty())
-        return follow();
-    searcher_.cancel();
-    wordsListed_.clear();
-    if (std::exchange(found_, std::nullopt))
-        reload();
-}
-
-void OutlinerModel::selectMatches() {
-    if (words_.empty())
-        return;
-    document_.jobs().add(
-        tr("Searching"), [scene = document_.scene(), words = words_](const auto&) { return matchesOf(scene, words); },
-        [&document = document_](std::vector<Id> nodes) { document.select(std::move(nodes)); });
-}
-
-void OutlinerModel::follow() {
-    if (words_.empty())
-        return update();
-    searcher_.replaceWaiting(
-        [scene = document_.scene(), words = words_](const auto&) { return findNodes(scene, words, mostListed); },
-        [this, words = words_](FoundNodes found) {
-            found_ = std::move(found);
-            if (std::exchange(wordsListed_, words) == words)
-                update();
-            else
-                reload();
-        });
-}
-
-void OutlinerModel::reload() {
-    const QScopedValueRollback updating(isUpdating_, true);
-    beginResetModel();
-    scene_ = previous_ = sceneToList();
-    items_.clear();
-    remember(Id::None, Id::None);
-    endResetModel();
-    emit updated();
-}
-
 void OutlinerModel::update() {
-    const QScopedValueRollback updating(isUpdating_, true);
-    scene_ = sceneToList();
+    if (isListing_)
+        return;
+    const auto startAfresh = [this] { found_ || !document_.isLarge() ? reload() : listInBackground(previous_); };
+    const Scene& scene = sceneToList();
+    const auto differences = scene.fewDifferencesFrom(previous_, mostCompared);
+    if (!differences)
+        return startAfresh();
     std::vector<Id> placed, changed;
     std::map<Id, std::vector<Id>> removedByParent;
     std::size_t removals = 0;
-    for (const auto& [before, after] : scene_.differencesFrom(previous_)) {
+    for (const auto& [before, after] : *differences) {
         if (!(before ? before : after)->info().isNode())
             continue;
         // A node under one that goes or is new goes or comes with it.
-        if (!after && (before->parent == Id::None || scene_.find(before->parent))) {
+        if (!after && (before->parent == Id::None || scene.find(before->parent))) {
             removedByParent[before->parent].push_back(before->id);
             ++removals;
         }
@@ -90,8 +51,10 @@ void OutlinerModel::update() {
             changed.push_back(after->id);
     }
     if (placed.size() + changed.size() + removals > mostSingleChanges)
-        return reload();
+        return startAfresh();
 
+    const QScopedValueRollback updating(isUpdating_, true);
+    scene_ = scene;
     // Removals come last, as a node that stays may have to be moved out of one that goes.
     place(placed);
     for (auto& [parent, nodes] : removedByParent) {
@@ -131,7 +94,7 @@ void OutlinerModel::insert(Id parent, std::span<const Id> nodes) {
         std::vector<Id>& siblings = items_.at(parent).children;
         siblings.insert(siblings.begin() + row, run.begin(), run.end());
         for (const Id id : run)
-            remember(id, parent);
+            list(items_, scene_, id, parent);
         endInsertRows();
         nodes = nodes.subspan(run.size());
     }
@@ -160,20 +123,6 @@ void OutlinerModel::remove(Id parent, std::span<const Id> nodes) {
             forget(id);
         endRemoveRows();
         nodes = nodes.subspan(run.size());
-    }
-}
-
-void OutlinerModel::remember(Id node, Id parent) {
-    std::vector<std::pair<Id, Id>> pending{{node, parent}};
-    while (!pending.empty()) {
-        const auto [id, above] = pending.back();
-        pending.pop_back();
-        std::vector<Id> children = scene_.childrenOf(id);
-        // Those that have a row already are moved here afterwards.
-        std::erase_if(children, [&](Id child) { return items_.contains(child); });
-        for (const Id child : children)
-            pending.emplace_back(child, id);
-        items_[id] = {above, std::move(children)};
     }
 }
 

@@ -3,6 +3,7 @@ raystage_gui_part(outliner
         install.cpp
         object_commands.cpp
         outliner.cpp
+        outliner_listing.cpp
         outliner_model.cpp
         outliner_update.cpp
 )

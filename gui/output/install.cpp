@@ -113,6 +113,7 @@ void installOutput(const Workbench& bench) {
     showResults(bench.document, *render, *results);
     guardPictures(bench.files, *render, results->history());
     bench.files.setSaveGate(std::bind_front(&VariantKeeper::whenSettled, variants));
+    bench.files.setPrecaution(std::bind_front(&VariantKeeper::separation, variants));
     auto* panel = new RenderPanel(bench.document, *render, *results,
                                   actionsNamed(bench.window, {"render.start", "render.cancel", "render.save"}));
     shareTheTracer(bench, render, bench.addDock("renderDock", RenderPanel::tr("Final Render"), panel));

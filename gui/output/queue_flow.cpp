@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -34,23 +35,34 @@ void allow(const fs::path& folder) {
     userSettings().setValue(allowedFoldersKey, folders.mid(0, mostFolders));
 }
 
-/// Whether each item's file is there, or will be written by one of the `pending` items.
-std::vector<bool> findTaken(const Paths& files, const Paths& pending) {
+/// An item's file, in a form that is quick to note and safe to read on a worker.
+struct Destination {
+    std::shared_ptr<const QueueItem> item;
+    SharedFolder folder;
+
+    fs::path file() const { return *folder / item->job.file; }
+    std::string foldedFile() const { return foldedName(file().lexically_normal()); }
+};
+
+/// Whether each file is there, or will be written by one of the `pending` items.
+std::vector<bool> findTaken(const std::vector<Destination>& wanted, const std::vector<Destination>& pending) {
     std::set<std::string> promised;
-    for (const fs::path& file : pending)
-        promised.insert(foldedName(file.lexically_normal()));
+    for (const Destination& destination : pending)
+        promised.insert(destination.foldedFile());
     std::vector<bool> isTaken;
+    isTaken.reserve(wanted.size());
     std::error_code unknown;
-    for (const fs::path& file : files)
-        isTaken.push_back(!promised.insert(foldedName(file.lexically_normal())).second || fs::exists(file, unknown));
+    for (const Destination& destination : wanted)
+        isTaken.push_back(!promised.insert(destination.foldedFile()).second || fs::exists(destination.file(), unknown));
     return isTaken;
 }
 
 /// The queue may have got to an item while the user was being asked about it.
-void prepare(QueueItem& item, const std::optional<fs::path>& folder, State state, bool mayReplace) {
+void prepare(QueueItem& item, const SharedFolder& folder, State state, bool mayReplace) {
     if (item.state != State::Waiting && !item.canBeRetried())
         return;
-    item.folder = folder.value_or(item.folder);
+    if (folder)
+        item.folder = folder;
     item.state = state;
     item.mayReplace = mayReplace;
 }
@@ -115,55 +127,59 @@ void QueueFlow::start() {
 void QueueFlow::plan(const fs::path& folder) {
     planner_.add(
         tr("Render"),
-        [scene = document_.scene(), title = document_.title(), folder](const auto&) {
+        [scene = document_.scene(), title = document_.title(),
+         shared = std::make_shared<const fs::path>(folder)](const auto&) {
             const auto complete = std::make_shared<const Scene>(withCamera(scene));
             QueueItems items;
             for (RenderJob& job : savedJobs(*complete, title))
-                items.push_back(std::make_shared<QueueItem>(complete, std::move(job), folder));
-            return items;
+                items.push_back(std::make_shared<QueueItem>(complete, std::move(job), shared));
+            return std::make_shared<const QueueItems>(std::move(items));
         },
-        [this](const QueueItems& items) { submit(items, std::nullopt); });
+        [this](const Batch& items) { submit(items, nullptr); });
 }
 
 void QueueFlow::retry(const QueueItems& items) {
     QueueItems again;
     std::ranges::copy_if(items, std::back_inserter(again), &QueueItem::canBeRetried);
-    submit(again, std::nullopt);
+    submit(std::make_shared<const QueueItems>(std::move(again)), nullptr);
 }
 
-void QueueFlow::submit(const QueueItems& items, const Folder& folder) {
-    Paths files, pending;
+void QueueFlow::submit(const Batch& items, const SharedFolder& folder) {
+    const auto wanted = std::make_shared<std::vector<Destination>>(),
+               pending = std::make_shared<std::vector<Destination>>();
+    wanted->reserve(items->size());
     std::vector<bool> isSubmitted(queue_.items().size());
-    for (const auto& item : items) {
-        files.push_back(folder.value_or(item->folder) / item->job.file);
+    for (const auto& item : *items) {
+        wanted->push_back({item, folder ? folder : item->folder});
         if (item->row >= 0)
             isSubmitted[item->row] = true;
     }
     for (const auto& item : queue_.items())
         if (item->isPending() && !isSubmitted[item->row])
-            pending.push_back(item->file());
+            pending->push_back({item, item->folder});
     planner_.add(
         tr("Render"),
-        [files = std::move(files), pending = std::move(pending)](const auto&) { return findTaken(files, pending); },
+        [wanted, pending](const auto&) { return findTaken(std::exchange(*wanted, {}), std::exchange(*pending, {})); },
         [this, items, folder](const std::vector<bool>& isTaken) { askAboutTaken(items, folder, isTaken); });
 }
 
-void QueueFlow::askAboutTaken(const QueueItems& items, const Folder& folder, const std::vector<bool>& isTaken) {
+void QueueFlow::askAboutTaken(const Batch& items, const SharedFolder& folder, const std::vector<bool>& isTaken) {
     const auto answered = [=, this](QMessageBox::StandardButton answer) {
         if (answer == QMessageBox::Retry)
-            return chooseFolder(window_, tr("Choose Another Folder"),
-                                [=, this](const fs::path& other) { submit(items, other); });
-        for (std::size_t place = 0; place < items.size(); ++place)
-            prepare(*items[place], folder,
+            return chooseFolder(window_, tr("Choose Another Folder"), [=, this](const fs::path& other) {
+                submit(items, std::make_shared<const fs::path>(other));
+            });
+        for (std::size_t place = 0; place < items->size(); ++place)
+            prepare(*(*items)[place], folder,
                     isTaken[place] && answer == QMessageBox::No ? State::Skipped : State::Waiting, isTaken[place]);
-        queue_.enqueue(items);
+        queue_.enqueue(*items);
         emit started();
     };
     const auto count = std::ranges::count(isTaken, true);
     if (count == 0)
         return answered(QMessageBox::Yes);
-    const QueueItem& first = *items[std::find(isTaken.begin(), isTaken.end(), true) - isTaken.begin()];
-    const QString file = toQt((folder.value_or(first.folder) / first.job.file).string());
+    const QueueItem& first = *(*items)[std::find(isTaken.begin(), isTaken.end(), true) - isTaken.begin()];
+    const QString file = toQt((*(folder ? folder : first.folder) / first.job.file).string());
     ask(window_,
         count == 1 ? tr("%1 already exists, or is in the queue.").arg(file)
                    : tr("%1 of the files already exist, or are in the queue. The first is %2.").arg(count).arg(file),
@@ -177,9 +193,10 @@ void QueueFlow::askAboutTaken(const QueueItems& items, const Folder& folder, con
 void QueueFlow::offerToMove(const std::shared_ptr<QueueItem>& failed, const QString& failure) {
     offerAnotherFolder(window_, failure, [this, failed](const fs::path& folder) {
         QueueItems moving;
-        std::ranges::copy_if(queue_.items(), std::back_inserter(moving),
-                             [&](const auto& item) { return item->isPending() && item->folder == failed->folder; });
-        submit(moving, folder);
+        std::ranges::copy_if(queue_.items(), std::back_inserter(moving), [&](const auto& item) {
+            return item->isPending() && (item->folder == failed->folder || *item->folder == *failed->folder);
+        });
+        submit(std::make_shared<const QueueItems>(std::move(moving)), std::make_shared<const fs::path>(folder));
     });
 }
 

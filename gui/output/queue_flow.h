@@ -23,12 +23,12 @@ signals:
     void started();
 
 private:
-    using Folder = std::optional<std::filesystem::path>;
+    using Batch = std::shared_ptr<const QueueItems>;
 
     void plan(const std::filesystem::path& folder);
     /// With a folder, the items go there instead of to their own.
-    void submit(const QueueItems& items, const Folder& folder);
-    void askAboutTaken(const QueueItems& items, const Folder& folder, const std::vector<bool>& isTaken);
+    void submit(const Batch& items, const SharedFolder& folder);
+    void askAboutTaken(const Batch& items, const SharedFolder& folder, const std::vector<bool>& isTaken);
     void offerToMove(const std::shared_ptr<QueueItem>& failed, const QString& failure);
 
     Document& document_;

@@ -61,7 +61,7 @@ QueueItems chosenIn(const QTreeView& table, const RenderQueue& queue) {
 /// Of the last of the items that is written; empty if none is.
 QString writtenFolderOf(const QueueItems& items) {
     const auto last = std::ranges::find(items.rbegin(), items.rend(), QueueItem::State::Done, &QueueItem::state);
-    return last == items.rend() ? QString() : toQt((*last)->folder.string());
+    return last == items.rend() ? QString() : toQt((*last)->folder->string());
 }
 
 void addRowCommands(QMenu* menu, RenderQueue& queue, QueueFlow& flow, QTreeView* table) {
@@ -82,7 +82,8 @@ void addRowCommands(QMenu* menu, RenderQueue& queue, QueueFlow& flow, QTreeView*
     cancel->setToolTip(QueueFlow::tr("Cancel the selected pictures, or all"));
     retry->setToolTip(QueueFlow::tr("Render the selected pictures again, or all that were not written"));
     const auto update = [=, &queue] {
-        const QueueItems items = chosen();
+        QueueItems selected;
+        const QueueItems& items = table->selectionModel()->hasSelection() ? selected = chosen() : queue.items();
         cancel->setEnabled(std::ranges::any_of(items, &QueueItem::isPending));
         retry->setEnabled(std::ranges::any_of(items, &QueueItem::canBeRetried));
         clear->setEnabled(!std::ranges::all_of(queue.items(), &QueueItem::isPending));

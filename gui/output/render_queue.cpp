@@ -13,7 +13,7 @@ namespace {
 
 /// Throws unless the item's file may be written, and can be.
 fs::path prepareFile(const QueueItem& item) {
-    fs::path file = makeWayFor(item.folder, item.job.file);
+    fs::path file = makeWayFor(*item.folder, item.job.file);
     if (std::error_code unknown; !item.mayReplace && fs::exists(file, unknown))
         throw Error("{}: it has appeared since the queue was started, and was left as it is", file.string());
     checkExportable(file, item.scene->render().get(keys::render::width),
@@ -62,9 +62,11 @@ void RenderQueue::cancel(const QueueItems& items) {
 
 void RenderQueue::clearFinished() {
     beginResetModel();
+    QueueItems before = items_;
     for (int row = 0; const auto& item : items_)
         item->row = item->isPending() ? row++ : -1;
     std::erase_if(items_, [](const auto& item) { return item->row < 0; });
+    freeElsewhere(std::move(before));
     endResetModel();
     emit changed();
 }

@@ -9,13 +9,16 @@
 
 namespace raystage {
 
+/// A path takes long to copy, and a queue may have 100,000 pictures.
+using SharedFolder = std::shared_ptr<const std::filesystem::path>;
+
 /// One picture of the queue.
 struct QueueItem {
     enum class State { Waiting, Checking, Rendering, Writing, Done, Unwritten, Failed, Cancelled, Skipped };
 
     std::shared_ptr<const Scene> scene; ///< as it was when the queue was started
-    RenderJob job;
-    std::filesystem::path folder;
+    const RenderJob job;
+    SharedFolder folder;
     bool mayReplace = false;
     State state = State::Waiting;
     QString note;         ///< the time that it took, or the cause of its failure
@@ -23,7 +26,7 @@ struct QueueItem {
     std::weak_ptr<const Rendering> picture;
     int row = -1; ///< in the queue, once it is there
 
-    std::filesystem::path file() const { return folder / job.file; }
+    std::filesystem::path file() const { return *folder / job.file; }
     bool isPending() const { return state < State::Done || state == State::Unwritten; }
     bool canBeRetried() const { return state > State::Done; }
 };

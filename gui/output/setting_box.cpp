@@ -7,7 +7,8 @@
 namespace raystage {
 
 QWidget* makeSettingBox(Document& document, const Property& property, const QString& objectName) {
-    const auto binding = std::make_shared<Binding>(document, property, std::vector{Id::Render});
+    const auto binding =
+        std::make_shared<Binding>(document, property, std::make_shared<Targets>(std::vector{Id::Render}));
     const bool isWhole = property.type == Type::Integer;
     auto* box = new NumberBox(property, [] { return 1.0; });
     box->setObjectName(objectName);

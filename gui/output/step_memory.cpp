@@ -1,30 +1,29 @@
 #include "gui/output/step_memory.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace raystage {
 
-StepMemory::StepMemory(Document& document)
-    : position_(document.history().position()), values_(document.history().count() + 1) {
-    // The history tells of a new step before the scene changes, and of undo and redo afterwards.
-    const History& history = document.history();
-    connect(&history, &History::changed, this, [this, &history] {
-        const Scene carried = value();
-        position_ = history.position();
-        values_.resize(history.count() + 1);
-        values_[position_] = carried;
-    });
-    connect(&document, &Document::sceneChanged, this, [this, &history] {
-        const std::size_t position = history.position();
-        if (std::exchange(position_, position) != position)
+StepMemory::StepMemory(Document& document) : history_(document.history()), state_(history_.state()) {
+    values_.try_emplace(state_);
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (catchUp())
             emit travelled();
     });
 }
 
-void StepMemory::setSince(std::size_t position, const Scene& value) {
-    for (position = std::min(position, position_); position <= position_; ++position)
-        values_[position] = value;
+bool StepMemory::catchUp() {
+    const History::State before = std::exchange(state_, history_.state());
+    if (!values_.try_emplace(state_, values_.at(before)).second)
+        return state_ != before;
+    std::erase_if(values_, [&](const auto& entry) { return !history_.canReach(entry.first); });
+    return false;
+}
+
+void StepMemory::setSince(History::State state, const Scene& value) {
+    catchUp();
+    for (auto entry = values_.lower_bound(std::min(state, state_)); entry != values_.upper_bound(state_); ++entry)
+        entry->second = value;
 }
 
 } // namespace raystage

@@ -2,6 +2,8 @@
 
 #include "gui/document/document.h"
 
+#include <map>
+
 namespace raystage {
 
 /// A scene that is kept beside the document's, and goes back and forth with its undo history.
@@ -11,20 +13,23 @@ public:
     /// Make it before connecting anything that reads it to the document.
     explicit StepMemory(Document& document);
 
-    const Scene& value() const { return values_[position_]; }
-    std::size_t position() const { return position_; }
+    const Scene& value() const { return values_.at(state_); }
     /// For the present step and those that are made after it.
-    void set(const Scene& value) { setSince(position_, value); }
-    /// The same, from an earlier position on.
-    void setSince(std::size_t position, const Scene& value);
+    void set(const Scene& value) { setSince(history_.state(), value); }
+    /// The same, from an earlier state on.
+    void setSince(History::State state, const Scene& value);
 
 signals:
     /// Undo or redo has brought back another step's value.
     void travelled();
 
 private:
-    std::size_t position_;
-    std::vector<Scene> values_; ///< one for each position in the history
+    /// Returns whether the history has gone to a state that it was in before.
+    bool catchUp();
+
+    const History& history_;
+    History::State state_;
+    std::map<History::State, Scene> values_;
 };
 
 } // namespace raystage

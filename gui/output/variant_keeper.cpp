@@ -70,11 +70,11 @@ void VariantKeeper::review() {
             const Scene captured = rememberMaterials(scene, earlier);
             return Review{captured == earlier ? earlier : captured, summarise(scene, captured)};
         },
-        [this, scene, position = captured_.position()](const std::optional<Review>& review) {
+        [this, scene, state = document_.history().state()](const std::optional<Review>& review) {
             reviewed_ = scene;
             if (!review)
                 return;
-            captured_.setSince(position, review->captured);
+            captured_.setSince(state, review->captured);
             if (summary_.changedMaterials.isEmpty() && !review->summary.changedMaterials.isEmpty())
                 emit document_.announced(review->summary.changedMaterials);
             summary_ = review->summary;
@@ -162,10 +162,11 @@ void VariantKeeper::useSelectionInAll() {
 }
 
 void VariantKeeper::separateChanges(const std::function<void()>& done) {
-    document_.applyInBackground(
-        tr("Keep Variants as They Were"),
-        [captured = captured_.value()](const Scene& scene) { return separateChangedMaterials(scene, captured); },
-        [done](const Scene&) { done(); });
+    document_.applyInBackground(tr("Keep Variants as They Were"), separation(), [done](const Scene&) { done(); });
+}
+
+Plan VariantKeeper::separation() const {
+    return [captured = captured_.value()](const Scene& scene) { return separateChangedMaterials(scene, captured); };
 }
 
 void VariantKeeper::whenReadyToRender(const std::function<void()>& proceed) {

@@ -42,6 +42,8 @@ public:
     void acceptChanges();
     /// Keeps the variants as they were, and gives the scene changed copies.
     void separateChanges(const std::function<void()>& done);
+    /// The plan for that.
+    Plan separation() const;
     /// Goes on when no change to a material is in doubt, after asking if need be.
     void whenSettled(const std::function<void()>& proceed);
     /// The same, and asks first about changes to the look that the queue's variants would take back.

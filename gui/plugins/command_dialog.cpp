@@ -49,8 +49,7 @@ void CommandDialog::run() {
 /// A click on nothing, or on what the command has made, is not meant for it.
 void CommandDialog::followSelection() {
     const std::vector<Id>& selection = document_.selection();
-    if (isChanging_ || selection.empty() || selection == selection_ ||
-        !std::ranges::all_of(selection, [&](Id id) { return start_.find(id) != nullptr; }))
+    if (isChanging_ || selection.empty() || selection == selection_ || selection.back() >= start_.nextId())
         return;
     selection_ = selection;
     run();
@@ -65,11 +64,10 @@ void CommandDialog::takeBack() {
 }
 
 void CommandDialog::apply(const CommandResult& result) {
-    constexpr std::size_t mostAtOnce = 2000; // about what one frame has time for
     takeBack();
     const QString step = toQt(form().plugin().name);
     isChanging_ = true;
-    if (result.edits.size() <= mostAtOnce) {
+    if (result.edits.size() <= Document::mostAtOnce) {
         if (document_.scene() == start_)
             document_.apply(step, result.edits);
         return settle(result.warnings);

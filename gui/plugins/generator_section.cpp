@@ -7,6 +7,8 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <ranges>
+
 namespace raystage {
 
 GeneratorSection::GeneratorSection(Document& document)
@@ -45,11 +47,12 @@ void GeneratorSection::refresh() {
     if (isBusy() && pendingFor_ == document_.selection())
         return; // the form is ahead of the scene
     const auto recipeOf = [&](Id id) -> auto& { return document_.scene().at(id).get(keys::shape::recipe); };
-    const auto first = std::ranges::find_if(document_.selection(), [&](Id id) { return !recipeOf(id).empty(); });
+    const auto lookedAt = document_.selection() | std::views::take(Document::mostAtOnce);
+    const auto first = std::ranges::find_if(lookedAt, [&](Id id) { return !recipeOf(id).empty(); });
     Recipe recipe;
     QString hint = tr("Select a mesh that a plugin made, such as a studio backdrop, to change its options.");
     try {
-        if (first != document_.selection().end())
+        if (first != lookedAt.end())
             recipe = parseRecipe(recipeOf(*first));
     } catch (const Error& failure) {
         hint = failure.what();

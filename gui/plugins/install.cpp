@@ -75,11 +75,11 @@ void offerOtherNodes(const Workbench& bench) {
                 continue;
             addCommand(menu, {"add." + toQt(info.key), schemaLabel(info.key), {}, toQt(info.key)},
                        [bench, kind = info.kind] {
-                           Navigator& navigator = bench.viewport.navigator();
+                           Navigator& navigator = bench.currentViewport().navigator();
                            if (kind == Kind::Camera)
                                navigator.addCamera();
                            else
-                               addNode(bench.document, kind, navigator.orbit(), bench.viewport.shown());
+                               addNode(bench.document, kind, navigator.orbit(), bench.currentViewport().shown());
                        });
         }
     }

@@ -3,13 +3,15 @@
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "gui/common/translations.h"
-#include "gui/plugins/option_fields.h"
 #include "gui/properties/field_guard.h"
 #include "plugins/host/options.h"
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
+#include <glm/geometric.hpp>
+
+#include <cmath>
 
 namespace raystage {
 
@@ -26,6 +28,44 @@ void setNote(QLabel& note, const QString& text) {
     note.setText(text);
     note.setVisible(!text.isEmpty());
 }
+
+class OptionsForm::OptionBinding : public FieldBinding {
+public:
+    OptionBinding(OptionsForm& form, std::size_t index)
+        : FieldBinding(form.plugin_.options[index], "option." + toQt(form.plugin_.options[index].key)), form_(form),
+          index_(index) {}
+
+    std::vector<const Value*> values() const override { return {&present()}; }
+
+    void change(const Changer& changer, Step step, Basis basis) override {
+        form_.set(index_, changer(basis == Basis::Present ? present() : atStart()));
+        if (step == Step::Separate)
+            endGesture();
+    }
+
+    void endGesture() override { form_.endGesture(); }
+    void cancelGesture() override { form_.set(index_, atStart()); }
+
+    /// Metres for a step, to suit the option's own size.
+    double lengthStep() const {
+        double length = 0;
+        std::visit(
+            [&]<class T>(const T& value) {
+                if constexpr (std::is_same_v<T, double> || std::is_same_v<T, glm::dvec2> ||
+                              std::is_same_v<T, glm::dvec3>)
+                    length = glm::length(value);
+            },
+            present());
+        return length == 0 ? 0.1 : std::pow(10, std::round(std::log10(length / 20)));
+    }
+
+private:
+    const Value& present() const { return form_.options_[index_]; }
+    Value atStart() const { return form_.gestureStart_.value_or(form_.options_)[index_]; }
+
+    OptionsForm& form_;
+    std::size_t index_;
+};
 
 OptionsForm::OptionsForm(Plugin plugin) : plugin_(std::move(plugin)), options_(defaultsOf(plugin_)) {
     auto* grid = new QGridLayout(this);
@@ -52,16 +92,15 @@ OptionsForm::~OptionsForm() {
 void OptionsForm::addRow(std::size_t index) {
     const Option& option = plugin_.options[index];
     auto* label = new QLabel(schemaLabel(option.key));
-    const Field field = makeOptionField(
-        {option, [this, index] { return options_[index]; }, [this, index](const Value& value) { set(index, value); },
-         [this] { endGesture(); }, [this, index] { set(index, gestureStart_.value_or(options_)[index]); }});
+    const auto binding = std::make_shared<OptionBinding>(*this, index);
+    const Field field = makePlainField(binding, [binding] { return binding->lengthStep(); });
     guardField(field.widget);
     const QString tip = toQt(option.help) + "\n" + schemaLabel(describeValues(option)) + ".";
     for (QWidget* widget : QWidgetList{label, field.widget})
         widget->setToolTip(plainToolTip(tip.trimmed()));
 
     auto* reset = new QToolButton;
-    reset->setObjectName("option." + toQt(option.key) + ".reset");
+    reset->setObjectName(binding->widgetName() + ".reset");
     reset->setIcon(iconNamed("reset"));
     reset->setToolTip(tr("Reset to default"));
     reset->setAutoRaise(true);

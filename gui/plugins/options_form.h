@@ -28,6 +28,7 @@ signals:
     void gestureEnded();
 
 private:
+    class OptionBinding;
     struct Row {
         QWidget* label;
         Field field;

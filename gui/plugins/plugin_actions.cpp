@@ -2,13 +2,13 @@
 
 #include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
+#include "gui/document/arranging.h"
 #include "gui/document/commands.h"
 #include "gui/plugins/command_dialog.h"
 #include "gui/shell/file_flow.h"
 #include "gui/viewport/new_nodes.h"
 #include "gui/viewport/overlays.h"
 #include "gui/viewport/viewport.h"
-#include "scenegraph/model/operations.h"
 
 #include <QCoreApplication>
 
@@ -34,13 +34,9 @@ Options optionsToSuit(const Plugin& generator, const Orbit& orbit) {
 }
 
 void placeGenerated(Document& document, const Generated& generated, glm::dvec3 spot) {
-    const Id id = document.scene().nextId();
     Entity node = generated.node;
-    node.id = id;
-    node.set(keys::name, unusedName(document.scene(), node.name()));
     node.set(keys::node::position, spot + node.get(keys::node::position));
-    if (document.apply(Document::tr("Add %1").arg(toQt(generated.node.name())), {Add{node}}))
-        document.select({id});
+    addAndSelect(document, Document::tr("Add %1").arg(toQt(node.name())), node);
     emit document.warned(generated.warnings);
 }
 
@@ -75,9 +71,9 @@ void rememberOptions(OptionsDialog& dialog, const std::shared_ptr<Options>& opti
 
 void addGenerated(const Workbench& bench, const Plugin& generator) {
     Document& document = bench.document;
-    const Orbit orbit = bench.viewport.navigator().orbit();
+    const Orbit orbit = bench.currentViewport().navigator().orbit();
     if (generator.shape) // its manifest says all that running it would
-        return addNode(document, *generator.shape, orbit, bench.viewport.shown());
+        return addNode(document, *generator.shape, orbit, bench.currentViewport().shown());
     const glm::dvec3 spot(orbit.pivot.x, orbit.pivot.y, floorHeight(document.staging().scene()));
     document.jobs().add(
         Document::tr("Add %1").arg(toQt(generator.name)),

@@ -5,7 +5,6 @@ raystage_gui_part(plugins
         generator_section.cpp
         install.cpp
         manager.cpp
-        option_fields.cpp
         options_dialog.cpp
         options_form.cpp
         plugin_actions.cpp

@@ -1,81 +1,88 @@
 #include "gui/properties/binding.h"
 
+#include "gui/common/plain_text.h"
 #include "gui/common/translations.h"
 
 #include <algorithm>
 
 namespace raystage {
-namespace {
 
-Set asItWas(const Entity& entity, const Property& property) {
-    const Value* given = entity.given(property);
-    return {entity.id, &property, given ? std::optional(*given) : std::nullopt};
-}
+/// Only plans look into it. The first notes the scene, which edits that were on their way have reached by then.
+struct Binding::Start {
+    const Entity& own(const Scene& now, const Entity& target) {
+        if (!scene)
+            scene = now;
+        const Entity* found = scene->find(target.id);
+        return found ? *found : target;
+    }
 
-} // namespace
+    Entity stagedWorld;
+    std::optional<Scene> scene;
+};
 
-Binding::Binding(Document& document, const Property& property, std::vector<Id> targets)
-    : document_(document), property_(property), targets_(std::move(targets)) {}
+Binding::Binding(Document& document, const Property& property, std::shared_ptr<const Targets> targets)
+    : FieldBinding(property, toQt(property.key)), document_(document), targets_(std::move(targets)) {}
 
-std::vector<const Value*> Binding::values() const {
-    std::vector<const Value*> found;
-    for (const Id id : targets_)
-        if (const Entity* entity = scene().find(id))
-            found.push_back(&entity->value(property_));
+std::vector<const Entity*> Binding::sampleIn(const Scene& scene) const {
+    std::vector<const Entity*> found;
+    for (const Id id : survey().sample)
+        if (const Entity* entity = scene.find(id))
+            found.push_back(entity);
     return found;
 }
 
-const Value* Binding::commonValue() const {
-    const Value* common = nullptr;
-    for (const Id id : targets_) {
-        const Entity* entity = scene().find(id);
-        const Value* value = entity ? &entity->value(property_) : common;
-        if (common && value != common && *value != *common)
-            return nullptr;
-        common = value;
-    }
-    return common;
+std::vector<const Value*> Binding::values() const {
+    std::vector<const Value*> found;
+    for (const Entity* entity : sampleIn(scene()))
+        found.push_back(&entity->value(property()));
+    return found;
 }
 
 bool Binding::isGiven() const {
-    return std::ranges::any_of(targets_, [&](Id id) {
-        const Entity* entity = document_.scene().find(id);
-        // A world setting that equals its default still differs from none, as staging leaves it alone.
-        return entity && entity->given(property_) &&
-               (id == Id::World || entity->value(property_) != property_.defaultValue);
-    });
+    return std::ranges::any_of(sampleIn(document_.scene()),
+                               [&](const Entity* entity) { return differsFromDefault(*entity, property()); });
 }
 
-void Binding::change(const std::function<Value(const Value&)>& change, Step step) {
-    if (!start_)
-        start_ = {document_.scene(), scene()};
-    const Start start = *start_;
-    const Plan plan = [&](const Scene&) {
+bool Binding::applies() const {
+    return !property().appliesTo ||
+           std::ranges::any_of(sampleIn(scene()), [&](const Entity* entity) { return property().appliesTo(*entity); });
+}
+
+void Binding::apply(const QString& name, const std::function<Set(const Scene&, const Entity&)>& editOf, Step step) {
+    const Plan plan = [targets = targets_, editOf](const Scene& now) {
         Edits edits;
-        for (const Id id : targets_) {
-            Value value = change(scene().at(id).value(property_));
-            if (value == start.shown.at(id).value(property_))
-                edits.emplace_back(asItWas(start.own.at(id), property_));
-            else
-                edits.emplace_back(Set{id, &property_, std::move(value)});
-        }
+        for (const Id id : targets->all)
+            if (const Entity* target = now.find(id))
+                edits.emplace_back(editOf(now, *target));
         return edits;
     };
-    document_.apply(stepName(), plan, step);
+    document_.applyToMany(targets_->all.size(), name, plan, step);
+}
+
+void Binding::change(const Changer& changer, Step step, Basis basis) {
+    if (!start_) {
+        document_.endGesture();
+        start_ = std::make_shared<Start>(scene().world());
+    }
+    const auto editOf = [changer, basis, start = start_, stagedWorld = scene().world(),
+                         &edited = property()](const Scene& now, const Entity& target) {
+        const bool isWorld = target.id == Id::World;
+        const Entity& own = start->own(now, target);
+        const Value &first = (isWorld ? start->stagedWorld : own).value(edited),
+                    &present = (isWorld ? stagedWorld : target).value(edited);
+        Value value = changer(basis == Basis::Present ? present : first);
+        return value == first ? asItIs(own, edited) : Set{target.id, &edited, std::move(value)};
+    };
+    apply(stepName(), editOf, step);
     if (step == Step::Separate)
         endGesture();
 }
 
-void Binding::set(const Value& value, Step step) {
-    change([&](const Value&) { return value; }, step);
-}
-
 void Binding::reset() {
     endGesture();
-    Edits edits;
-    for (const Id id : targets_)
-        edits.emplace_back(Set{id, &property_});
-    document_.apply(Document::tr("Reset %1").arg(schemaLabel(property_.key)), edits);
+    apply(
+        Document::tr("Reset %1").arg(schemaLabel(property().key)),
+        [&edited = property()](const Scene&, const Entity& target) { return Set{target.id, &edited}; }, Step::Separate);
 }
 
 void Binding::endGesture() {
@@ -84,17 +91,18 @@ void Binding::endGesture() {
 }
 
 void Binding::cancelGesture() {
-    if (start_) {
-        Edits edits;
-        for (const Id id : targets_)
-            edits.emplace_back(asItWas(start_->own.at(id), property_));
-        document_.apply(stepName(), edits, Step::Continuous);
-    }
+    if (start_)
+        apply(
+            stepName(),
+            [start = start_, &edited = property()](const Scene& now, const Entity& target) {
+                return asItIs(start->own(now, target), edited);
+            },
+            Step::Continuous);
     endGesture();
 }
 
 QString Binding::stepName() const {
-    return Document::tr("Change %1").arg(schemaLabel(property_.key));
+    return Document::tr("Change %1").arg(schemaLabel(property().key));
 }
 
 } // namespace raystage

@@ -1,44 +1,42 @@
 #pragma once
 
-#include "gui/document/document.h"
+#include "gui/properties/field_binding.h"
+#include "gui/properties/targets.h"
 
 namespace raystage {
 
 /// Ties a field to one property of some entities. It shows the staged scene, so that the World tab tells the truth
 /// about settings that a render would choose.
-class Binding {
+class Binding : public FieldBinding {
 public:
-    Binding(Document& document, const Property& property, std::vector<Id> targets);
+    Binding(Document& document, const Property& property, std::shared_ptr<const Targets> targets);
 
     Document& document() const { return document_; }
-    const Property& property() const { return property_; }
     const Scene& scene() const { return document_.staging().scene(); }
+    const TargetSurvey& survey() const { return targets_->survey; }
 
-    /// One for each target that still exists.
-    std::vector<const Value*> values() const;
-    /// Null if the targets disagree.
-    const Value* commonValue() const;
+    std::vector<const Value*> values() const override;
     bool isGiven() const;
+    /// Whether the property has any effect just now.
+    bool applies() const;
 
-    /// Sets each target to what `change` makes of its own value.
-    void change(const std::function<Value(const Value&)>& change, Step step);
-    void set(const Value& value, Step step = Step::Separate);
+    void change(const Changer& changer, Step step, Basis basis) override;
     void reset();
 
-    void endGesture();
-    /// Goes back to where the gesture began, which leaves no undo step.
-    void cancelGesture();
+    void endGesture() override;
+    void cancelGesture() override;
 
 private:
-    struct Start {
-        Scene own, shown;
-    };
+    struct Start;
+    std::vector<const Entity*> sampleIn(const Scene& scene) const;
+    /// `editOf` is asked for each target that still exists.
+    void apply(const QString& name, const std::function<Set(const Scene& now, const Entity& target)>& editOf,
+               Step step);
     QString stepName() const;
 
     Document& document_;
-    const Property& property_;
-    std::vector<Id> targets_;
-    std::optional<Start> start_;
+    std::shared_ptr<const Targets> targets_;
+    std::shared_ptr<Start> start_; ///< of the gesture
 };
 
 } // namespace raystage

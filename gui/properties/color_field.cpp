@@ -1,6 +1,5 @@
 #include "gui/properties/fields.h"
 
-#include "gui/common/plain_text.h"
 #include "gui/common/translations.h"
 #include "gui/properties/quantity.h"
 #include "scenegraph/schema/srgb.h"
@@ -32,7 +31,7 @@ glm::dvec3 toLinear(const QColor& color) {
 }
 
 /// The scene follows the picker, and goes back if it is cancelled.
-void pickColor(const SharedBinding& binding, QWidget* parent) {
+void pickColor(const SharedFieldBinding& binding, QWidget* parent) {
     const std::vector<const Value*> values = binding->values();
     if (values.empty())
         return;
@@ -44,7 +43,9 @@ void pickColor(const SharedBinding& binding, QWidget* parent) {
     QObject::connect(dialog, &QColorDialog::currentColorChanged, parent, [binding, first](const QColor& color) {
         // Eight bits cannot hold the value, so the colour that it began with stands for it exactly.
         const bool isFirst = color.rgb() == toScreen(first).rgb();
-        binding->set(isFirst ? first : toLinear(color) * brightnessOf(first), Step::Continuous);
+        const Property& property = binding->property();
+        binding->set(isFirst ? first : clamp(toLinear(color) * brightnessOf(first), property.minimum, property.maximum),
+                     Step::Continuous);
     });
     QObject::connect(dialog, &QDialog::accepted, parent, [binding] { binding->endGesture(); });
     QObject::connect(dialog, &QDialog::rejected, parent, [binding] { binding->cancelGesture(); });
@@ -74,7 +75,7 @@ std::optional<glm::dvec3> parseHex(const QString& text) {
     return color.isValid() && factor ? std::optional(toLinear(color) * *factor) : std::nullopt;
 }
 
-void showColor(const Binding& binding, QPushButton& button, QLineEdit& hex) {
+void showColor(const FieldBinding& binding, QPushButton& button, QLineEdit& hex) {
     const Value* value = binding.commonValue();
     const glm::dvec3 linear = value ? std::get<glm::dvec3>(*value) : glm::dvec3(0);
     QPixmap swatch(button.iconSize() * button.devicePixelRatio());
@@ -87,9 +88,9 @@ void showColor(const Binding& binding, QPushButton& button, QLineEdit& hex) {
 
 } // namespace
 
-Field makeColorField(const SharedBinding& binding) {
+Field makeColorField(const SharedFieldBinding& binding) {
     auto* button = new QPushButton;
-    button->setObjectName(toQt(binding->property().key));
+    button->setObjectName(binding->widgetName());
     button->setIconSize({48, 14});
     button->setFixedWidth(60);
     auto* hex = new QLineEdit;

@@ -12,16 +12,14 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace raystage {
 namespace {
 
-QString keyOf(const SharedBinding& binding) {
-    return toQt(binding->property().key);
-}
-
-Field makeToggleField(const SharedBinding& binding) {
+Field makeToggleField(const SharedFieldBinding& binding) {
     auto* box = new QCheckBox;
-    box->setObjectName(keyOf(binding));
+    box->setObjectName(binding->widgetName());
     QObject::connect(box, &QCheckBox::clicked, box, [binding](bool isOn) { binding->set(isOn); });
     return {
         box, [binding, box] {
@@ -31,9 +29,9 @@ Field makeToggleField(const SharedBinding& binding) {
         }};
 }
 
-Field makeTextField(const SharedBinding& binding) {
+Field makeTextField(const SharedFieldBinding& binding) {
     auto* line = new QLineEdit;
-    line->setObjectName(keyOf(binding));
+    line->setObjectName(binding->widgetName());
     QObject::connect(line, &QLineEdit::editingFinished, line, [binding, line] {
         if (!line->isModified())
             return;
@@ -50,8 +48,8 @@ Field makeTextField(const SharedBinding& binding) {
             }};
 }
 
-Field makeChoiceField(const SharedBinding& binding) {
-    QComboBox* box = makeComboBox(keyOf(binding));
+Field makeChoiceField(const SharedFieldBinding& binding) {
+    QComboBox* box = makeComboBox(binding->widgetName());
     for (const std::string_view choice : binding->property().choices)
         box->addItem(schemaLabel(choice));
     QObject::connect(box, &QComboBox::activated, box, [binding](int index) { binding->set(index); });
@@ -62,7 +60,7 @@ Field makeChoiceField(const SharedBinding& binding) {
 }
 
 Field makeReferenceField(const SharedBinding& binding) {
-    QComboBox* box = makeComboBox(keyOf(binding));
+    QComboBox* box = makeComboBox(binding->widgetName());
     QObject::connect(box, &QComboBox::activated, box, [binding, box] { binding->set(chosenEntity(*box)); });
     return {box, [binding, box] {
                 const Value* value = binding->commonValue();
@@ -72,22 +70,19 @@ Field makeReferenceField(const SharedBinding& binding) {
 }
 
 Field makeMeshField(const SharedBinding& binding) {
-    QLabel* label = makePlainLabel(keyOf(binding));
+    QLabel* label = makePlainLabel(binding->widgetName());
     return {label, [binding, label] {
-                qulonglong triangles = 0;
-                bool isMissing = false;
-                for (const Value* value : binding->values()) {
-                    triangles += std::get<Mesh>(*value)->triangles.size();
-                    isMissing = isMissing || !std::get<Mesh>(*value).missingFile().empty();
-                }
+                const bool isMissing = std::ranges::any_of(binding->values(), [](const Value* value) {
+                    return !std::get<Mesh>(*value).missingFile().empty();
+                });
                 label->setText(isMissing ? QObject::tr("Its file is missing")
-                                         : QObject::tr("%L1 triangles").arg(triangles));
+                                         : QObject::tr("%L1 triangles").arg(binding->survey().triangles));
             }};
 }
 
 Field makeSourceField(const SharedBinding& binding) {
     auto* button = new QPushButton;
-    button->setObjectName(keyOf(binding));
+    button->setObjectName(binding->widgetName());
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QObject::connect(button, &QPushButton::clicked, button, [binding, button] {
         QWidget* top = button;
@@ -106,16 +101,25 @@ Field makeSourceField(const SharedBinding& binding) {
 
 } // namespace
 
-Field makeField(const SharedBinding& binding, const std::function<double()>& lengthStep) {
+Field makePlainField(const SharedFieldBinding& binding, const std::function<double()>& lengthStep) {
     switch (binding->property().type) {
     case Type::Toggle:
         return makeToggleField(binding);
     case Type::Color:
         return makeColorField(binding);
     case Type::Text:
-        return &binding->property() == &keys::render::ocioView ? makeOcioViewField(binding) : makeTextField(binding);
+        return makeTextField(binding);
     case Type::Choice:
         return makeChoiceField(binding);
+    default:
+        return makeNumberField(binding, lengthStep);
+    }
+}
+
+Field makeField(const SharedBinding& binding, const std::function<double()>& lengthStep) {
+    if (&binding->property() == &keys::render::ocioView)
+        return makeOcioViewField(binding);
+    switch (binding->property().type) {
     case Type::Reference:
         return makeReferenceField(binding);
     case Type::Mesh:
@@ -125,7 +129,7 @@ Field makeField(const SharedBinding& binding, const std::function<double()>& len
     case Type::Image:
         return makeImageField(binding);
     default:
-        return makeNumberField(binding, lengthStep);
+        return makePlainField(binding, lengthStep);
     }
 }
 

@@ -16,12 +16,15 @@ struct Field {
 
 /// Widgets share their binding, as they may still report an edit while their form is being taken down.
 using SharedBinding = std::shared_ptr<Binding>;
+using SharedFieldBinding = std::shared_ptr<FieldBinding>;
 
 /// Picks the widgets by the property's type. The main one is named after the property's key.
 Field makeField(const SharedBinding& binding, const std::function<double()>& lengthStep);
+/// The same for the types that need no scene: toggles, numbers, colours, text and choices.
+Field makePlainField(const SharedFieldBinding& binding, const std::function<double()>& lengthStep);
 
-Field makeNumberField(const SharedBinding& binding, const std::function<double()>& lengthStep);
-Field makeColorField(const SharedBinding& binding);
+Field makeNumberField(const SharedFieldBinding& binding, const std::function<double()>& lengthStep);
+Field makeColorField(const SharedFieldBinding& binding);
 Field makeImageField(const SharedBinding& binding);
 Field makeOcioViewField(const SharedBinding& binding);
 /// Stands beside an input for as long as it has no map, in place of a whole row.

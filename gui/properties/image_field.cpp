@@ -30,11 +30,11 @@ FileType imageFiles() {
 
 void linkImage(Binding& binding, const fs::path& file) {
     binding.change(
-        [&](const Value&) {
+        [file](const Value&) {
             checkReadable(file);
             return ImageSource::linked(file);
         },
-        Step::Separate);
+        Step::Separate, Binding::Basis::Present);
 }
 
 /// Lets a widget take one image file. Anything else that is dropped on it goes to the window.
@@ -126,9 +126,8 @@ QToolButton* makeMenuButton(const SharedBinding& binding, const QString& suffix,
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     for (const std::string_view name : patternNames)
-        button->menu()->addAction(schemaLabel(name), button, [binding, name] {
-            binding->change([&](const Value&) { return ImageSource::ofPattern(name); }, Step::Separate);
-        });
+        button->menu()->addAction(schemaLabel(name), button,
+                                  [binding, name] { binding->set(ImageSource::ofPattern(name)); });
     return button;
 }
 

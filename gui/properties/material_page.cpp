@@ -1,6 +1,7 @@
 #include "gui/properties/material_page.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/document/arranging.h"
 #include "gui/properties/field_guard.h"
 
 #include <QComboBox>
@@ -32,6 +33,7 @@ MaterialPage::MaterialPage(Document& document, const std::function<double()>& le
     layout->setSpacing(0);
     layout->addWidget(chooser_);
     layout->addWidget(form_);
+    chooser_->hide();
 
     connect(slotBox_, &QComboBox::activated, this, [this](int group) {
         current_ = groups_[group].members.front();
@@ -39,20 +41,27 @@ MaterialPage::MaterialPage(Document& document, const std::function<double()>& le
         refresh();
     });
     connect(materialBox_, &QComboBox::activated, this, [this] {
-        assign(tr("Assign Material"), [this](const Scene& scene, const SlotGroup& group) {
-            return assignMaterial(scene, group, chosenEntity(*materialBox_));
-        });
+        assign(tr("Assign Material"),
+               [chosen = chosenEntity(*materialBox_)](const Scene& scene, const SlotGroup& group) {
+                   return assignMaterial(scene, group, chosen);
+               });
     });
     connect(create, &QPushButton::clicked, this, [this] { assign(tr("New Material"), assignNewMaterial); });
 }
 
 void MaterialPage::assign(const QString& stepName, const std::function<Edits(const Scene&, const SlotGroup&)>& plan) {
     if (!groups_.empty())
-        document_.apply(stepName, [&](const Scene& scene) { return plan(scene, groups_[slotBox_->currentIndex()]); });
+        arrangeSelection(document_, stepName,
+                         [plan, group = groups_[slotBox_->currentIndex()]](const Scene& scene, const auto&) {
+                             return Arrangement{plan(scene, group)};
+                         });
 }
 
 void MaterialPage::clear() {
+    lister_.cancel();
     listedFor_.reset();
+    groups_.clear();
+    chooser_->hide();
     form_->clear();
 }
 
@@ -64,24 +73,40 @@ bool MaterialPage::areListsCurrent() const {
                before->get(keys::shape::materials) == after->get(keys::shape::materials) &&
                before->get(keys::shape::mesh) == after->get(keys::shape::mesh);
     };
-    return listedFor_ && listedFor_->second == document_.selection() &&
-           std::ranges::all_of(document_.scene().differencesFrom(listedFor_->first), leavesListsAlone);
+    if (!listedFor_ || listedFor_->second != document_.selection())
+        return false;
+    const auto differences = document_.scene().fewDifferencesFrom(listedFor_->first, Document::mostAtOnce);
+    return differences && std::ranges::all_of(*differences, leavesListsAlone);
 }
 
 void MaterialPage::refresh() {
     const bool listsAgain = !areListsCurrent();
     listedFor_ = {document_.scene(), document_.selection()};
-    if (listsAgain)
-        groups_ = slotGroupsOf(document_.scene(), document_.selection());
+    if (!listsAgain)
+        return showMaterial();
+    const auto list = [listed = *listedFor_](const auto&) { return slotGroupsOf(listed.first, listed.second); };
+    if (document_.isLarge())
+        lister_.replaceWaiting(list, std::bind_front(&MaterialPage::showGroups, this));
+    else
+        showGroups(slotGroupsOf(document_.scene(), document_.selection()));
+}
+
+void MaterialPage::showGroups(std::vector<SlotGroup> groups) {
+    groups_ = std::move(groups);
     chooser_->setVisible(!groups_.empty());
+    if (!groups_.empty()) {
+        listSlots();
+        listEntities(*materialBox_, document_.scene(), Kind::Material, tr("None"),
+                     groups_[slotBox_->currentIndex()].material);
+    }
+    showMaterial();
+}
+
+void MaterialPage::showMaterial() {
     if (groups_.empty())
         return form_->showTargets({}, tr("Select an object to edit its material."));
-    if (listsAgain)
-        listSlots();
     const Id material = groups_[slotBox_->currentIndex()].material;
-    if (listsAgain)
-        listEntities(*materialBox_, document_.scene(), Kind::Material, tr("None"), material);
-    form_->showTargets(material == Id::None ? std::vector<Id>() : std::vector{material},
+    form_->showTargets(document_.scene().find(material) ? std::vector{material} : std::vector<Id>(),
                        tr("An empty slot is plain grey. Choose a material, or make a new one."));
 }
 

@@ -16,6 +16,8 @@ public:
 
 private:
     bool areListsCurrent() const;
+    void showGroups(std::vector<SlotGroup> groups);
+    void showMaterial();
     void listSlots();
     void assign(const QString& stepName, const std::function<Edits(const Scene&, const SlotGroup&)>& plan);
 
@@ -27,6 +29,7 @@ private:
     QComboBox* slotBox_;
     QComboBox* materialBox_;
     PropertyForm* form_;
+    JobQueue lister_;
 };
 
 } // namespace raystage

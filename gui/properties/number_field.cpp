@@ -1,6 +1,5 @@
 #include "gui/properties/fields.h"
 
-#include "gui/common/plain_text.h"
 #include "gui/properties/number_box.h"
 
 #include <QSlider>
@@ -40,11 +39,39 @@ std::optional<double> commonComponent(const std::vector<const Value*>& values, i
     return common;
 }
 
+void connectBox(NumberBox* box, const SharedFieldBinding& binding, int axis) {
+    using enum FieldBinding::Basis;
+    QObject::connect(box, &NumberBox::edited, box, [binding, axis](double number) {
+        binding->change([=](const Value& value) { return withComponent(value, axis, number); }, Step::Continuous,
+                        Present);
+    });
+    // Shifts count from the start of the drag, so that a later one can replace an earlier one.
+    const auto shifted = std::make_shared<std::optional<double>>();
+    QObject::connect(box, &NumberBox::shifted, box, [binding, axis, shifted](double amount) {
+        if (!*shifted)
+            binding->endGesture();
+        *shifted = shifted->value_or(0) + amount;
+        const auto shift = [axis, total = **shifted, &property = binding->property()](const Value& value) {
+            return withComponent(value, axis,
+                                 std::clamp(componentOf(value, axis) + total, property.minimum, property.maximum));
+        };
+        binding->change(shift, Step::Continuous, StartOfGesture);
+    });
+    QObject::connect(box, &NumberBox::gestureEnded, box, [binding, shifted] {
+        shifted->reset();
+        binding->endGesture();
+    });
+    QObject::connect(box, &NumberBox::gestureCancelled, box, [binding, shifted] {
+        shifted->reset();
+        binding->cancelGesture();
+    });
+}
+
 constexpr int sliderSteps = 100;
 
-QSlider* makeFractionSlider(const SharedBinding& binding) {
+QSlider* makeFractionSlider(const SharedFieldBinding& binding) {
     auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(toQt(binding->property().key) + ".slider");
+    slider->setObjectName(binding->widgetName() + ".slider");
     slider->setRange(0, sliderSteps);
     QObject::connect(slider, &QSlider::valueChanged, slider,
                      [binding](int position) { binding->set(double(position) / sliderSteps, Step::Continuous); });
@@ -55,25 +82,14 @@ QSlider* makeFractionSlider(const SharedBinding& binding) {
 
 } // namespace
 
-Field makeNumberField(const SharedBinding& binding, const std::function<double()>& lengthStep) {
+Field makeNumberField(const SharedFieldBinding& binding, const std::function<double()>& lengthStep) {
     const Property& property = binding->property();
     const int size = property.type == Type::Vector ? 3 : property.type == Type::Pair ? 2 : 1;
     std::vector<NumberBox*> boxes;
     for (int axis = 0; axis < size; ++axis) {
         auto* box = new NumberBox(property, lengthStep);
-        box->setObjectName(toQt(property.key) + (size == 1 ? QString() : QString(".") + "xyz"[axis]));
-        QObject::connect(box, &NumberBox::edited, box, [binding, axis](double number) {
-            binding->change([&](const Value& value) { return withComponent(value, axis, number); }, Step::Continuous);
-        });
-        QObject::connect(box, &NumberBox::gestureEnded, box, [binding] { binding->endGesture(); });
-        QObject::connect(box, &NumberBox::gestureCancelled, box, [binding] { binding->cancelGesture(); });
-        QObject::connect(box, &NumberBox::shifted, box, [binding, axis, &property](double amount) {
-            const auto shift = [&](const Value& value) {
-                return withComponent(value, axis,
-                                     std::clamp(componentOf(value, axis) + amount, property.minimum, property.maximum));
-            };
-            binding->change(shift, Step::Continuous);
-        });
+        box->setObjectName(binding->widgetName() + (size == 1 ? QString() : QString(".") + "xyz"[axis]));
+        connectBox(box, binding, axis);
         boxes.push_back(box);
     }
     QWidgetList widgets(boxes.begin(), boxes.end());

@@ -10,25 +10,10 @@
 #include <QToolButton>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace raystage {
 namespace {
-
-std::vector<const Property*> sharedProperties(const Scene& scene, const std::vector<Id>& targets) {
-    if (targets.empty())
-        return {};
-    std::vector<const Property*> shared = scene.at(targets.front()).info().properties;
-    std::set<Kind> kinds;
-    for (const Id id : targets)
-        kinds.insert(scene.at(id).kind);
-    for (const Kind kind : kinds)
-        std::erase_if(shared, [kind](const Property* each) { return !infoOf(kind).has(*each); });
-    // Material slots have a tab of their own.
-    std::erase_if(shared, [](const Property* each) { return each->type == Type::References || each->isInternal; });
-    return shared;
-}
 
 QString toolTipOf(const Property& property) {
     QString tip = schemaText(property.help);
@@ -82,7 +67,8 @@ PropertyForm::PropertyForm(Document& document, std::function<double()> lengthSte
 }
 
 void PropertyForm::clear() {
-    targets_.clear();
+    surveyor_.cancel();
+    targets_.reset();
     rows_.clear();
     headings_.clear();
     grid_ = nullptr;
@@ -90,11 +76,21 @@ void PropertyForm::clear() {
 }
 
 void PropertyForm::showTargets(const std::vector<Id>& targets, const QString& textIfNone) {
-    if (targets != targets_ || targets.empty()) {
+    if (!targets_ || targets != targets_->all || targets.empty()) {
         clear();
-        targets_ = targets;
-        rebuild(textIfNone);
+        targets_ = std::make_shared<Targets>(targets);
     }
+    const Scene& scene = document_.scene();
+    if (targets.size() <= Document::mostAtOnce)
+        return showSurvey(surveyTargets(scene, targets), textIfNone);
+    surveyor_.replaceWaiting([scene, held = targets_](const auto&) { return surveyTargets(scene, held->all); },
+                             [this](TargetSurvey survey) { showSurvey(std::move(survey), {}); });
+}
+
+void PropertyForm::showSurvey(TargetSurvey survey, const QString& textIfNone) {
+    targets_->survey = std::move(survey);
+    if (!grid_)
+        rebuild(textIfNone);
     refresh();
 }
 
@@ -113,7 +109,7 @@ void PropertyForm::refresh() {
 
 bool PropertyForm::refreshRow(Row& row, int line) {
     const bool isFolded = row.isMap && !row.binding->isGiven();
-    const bool hasEffect = applies(row.binding->property()),
+    const bool hasEffect = row.binding->applies(),
                isShown = hasEffect && !isFolded && (row.image < 0 || rows_[row.image].isOpen);
     if (hasEffect && isFolded && !row.addMap) {
         grid_->addWidget(row.addMap = makeAddMapButton(row.binding), gridRowOf(line - 1), 2);
@@ -146,7 +142,7 @@ void PropertyForm::rebuild(const QString& textIfNone) {
     grid_->setColumnMinimumWidth(3, 20);
     std::string imagePrefix = "_";
     int image = -1;
-    for (const Property* property : sharedProperties(document_.scene(), targets_)) {
+    for (const Property* property : targets_->survey.properties) {
         const bool isDetail = property->key.starts_with(imagePrefix);
         const bool isMap = !rows_.empty() && property->key == rows_.back().binding->property().key + "_map";
         if (const QString title = headingAbove(*property); !title.isEmpty())
@@ -163,7 +159,7 @@ void PropertyForm::rebuild(const QString& textIfNone) {
             rows_.back().isOpen = !rows_.back().binding->isGiven();
         }
     }
-    if (targets_.empty()) {
+    if (targets_->all.empty()) {
         QLabel* hint = makePlainLabel("hint");
         hint->setText(textIfNone);
         hint->setWordWrap(true);
@@ -235,11 +231,6 @@ void PropertyForm::orderTabs() {
             previous = input;
         }
     }
-}
-
-bool PropertyForm::applies(const Property& property) const {
-    return !property.appliesTo ||
-           std::ranges::any_of(targets_, [&](Id id) { return property.appliesTo(document_.staging().scene().at(id)); });
 }
 
 } // namespace raystage

@@ -15,7 +15,8 @@ class PropertyForm : public QScrollArea {
 public:
     PropertyForm(Document& document, std::function<double()> lengthStep);
 
-    /// Shows the current values. The fields are made anew only if the targets are other ones.
+    /// Shows the current values. The fields are made anew only if the targets are other ones. Many targets are
+    /// surveyed on a worker first.
     void showTargets(const std::vector<Id>& targets, const QString& textIfNone = {});
     /// For when the IDs may have come to mean something else.
     void clear();
@@ -35,6 +36,7 @@ private:
         Field field{};
     };
 
+    void showSurvey(TargetSurvey survey, const QString& textIfNone);
     void rebuild(const QString& textIfNone);
     void refresh();
     /// Returns whether it is shown.
@@ -42,15 +44,15 @@ private:
     QWidget* makeLabel(int line);
     void makeWidgets(Row& row, int line);
     void orderTabs();
-    bool applies(const Property& property) const;
 
     Document& document_;
     std::function<double()> lengthStep_;
-    std::vector<Id> targets_;
+    std::shared_ptr<Targets> targets_;
     std::vector<Row> rows_;
     std::map<int, QWidget*> headings_; ///< by the row that each stands above
     bool hasGrown_ = false;
     QGridLayout* grid_ = nullptr;
+    JobQueue surveyor_;
 };
 
 } // namespace raystage

@@ -2,6 +2,7 @@ raystage_gui_part(properties
     SOURCES
         binding.cpp
         color_field.cpp
+        field_binding.cpp
         field_guard.cpp
         fields.cpp
         image_field.cpp
@@ -15,4 +16,5 @@ raystage_gui_part(properties
         property_editor.cpp
         property_form.cpp
         quantity.cpp
+        targets.cpp
 )

@@ -58,8 +58,11 @@ void installFileCommands(const Workbench& bench) {
     keepUpToDate(menu, assets, &AssetWatcher::changed,
                  [&assets, relink] { relink->setEnabled(!assets.missing().empty()); });
     menu->addSeparator();
-    addCommand(menu, {"file.export", QObject::tr("&Export…"), "Ctrl+Shift+E"}, on(chooseAndExport));
-    addCommand(menu, {"file.pack", QObject::tr("&Pack…")}, on(chooseAndPack));
+    const auto whenFit = [bench](const std::function<void()>& write) {
+        return [bench, write] { bench.files.whenFitToWrite(write); };
+    };
+    addCommand(menu, {"file.export", QObject::tr("&Export…"), "Ctrl+Shift+E"}, whenFit(on(chooseAndExport)));
+    addCommand(menu, {"file.pack", QObject::tr("&Pack…")}, whenFit(on(chooseAndPack)));
     menu->addSeparator();
     addCommand(menu, {"file.quit", QObject::tr("&Quit"), "Ctrl+Q"}, [bench] { bench.window.close(); });
 }

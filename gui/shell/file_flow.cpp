@@ -139,10 +139,14 @@ void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
         });
 }
 
+void FileFlow::whenFitToWrite(const std::function<void()>& proceed) {
+    document_.jobs().afterEdits([this, proceed] { saveGate_(proceed); });
+}
+
 void FileFlow::save(const std::function<void()>& done) {
     if (document_.file().empty())
         return saveAs(done);
-    saveGate_([this, done] { saveInPlace(done); });
+    whenFitToWrite([this, done] { saveInPlace(done); });
 }
 
 void FileFlow::saveInPlace(const std::function<void()>& done) {
@@ -163,7 +167,7 @@ void FileFlow::saveInPlace(const std::function<void()>& done) {
 
 void FileFlow::saveAs(const std::function<void()>& done) {
     const fs::path suggestion = document_.file().empty() ? document_.title().toStdString() : document_.file().string();
-    saveGate_([this, done, suggestion] {
+    whenFitToWrite([this, done, suggestion] {
         chooseFileToWrite(window_, {tr("Save Scene"), {sceneFiles()}, suggestion},
                           [this, done](const fs::path& file, std::size_t) { document_.save(file, done); });
     });
@@ -178,13 +182,15 @@ QStringList FileFlow::closingLosses() const {
 }
 
 bool FileFlow::isSettled() const {
-    return !document_.jobs().hasResultToKeep() && !document_.isModified();
+    return !document_.jobs().hasResultToKeep() && !document_.jobs().isEditing() && !document_.isModified();
 }
 
 void FileFlow::whenSafeToDiscard(const std::function<void()>& proceed) {
     if (isSettled())
         return proceed();
     const auto lookAgain = [this, proceed](auto...) { whenSafeToDiscard(proceed); };
+    if (document_.jobs().isEditing())
+        return document_.jobs().afterEdits(lookAgain);
     if (document_.jobs().hasResultToKeep())
         return document_.jobs().add(tr("Saving"), [](const auto&) { return true; }, lookAgain);
     ask(window_, tr("“%1” has changes that are not saved. Save them?").arg(document_.title()),

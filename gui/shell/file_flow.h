@@ -35,8 +35,12 @@ public:
 
     /// Is given what comes next, and calls it unless the user thinks better of it.
     using Gate = std::function<void(const std::function<void()>& proceed)>;
-    /// Every save passes through it first.
+    /// Every save, pack and export passes through it first.
     void setSaveGate(const Gate& gate) { saveGate_ = gate; }
+    void whenFitToWrite(const std::function<void()>& proceed);
+    /// Gives the plan that loses nothing, for a copy that is written without the gate's question.
+    void setPrecaution(const std::function<Plan()>& precaution) { precaution_ = precaution; }
+    Plan precaution() const { return precaution_(); }
 
     /// `loss` gives a sentence on work outside the scene that closing the window would lose, or else nothing.
     void warnOnClosing(const std::function<QString()>& loss) { closingLosses_.push_back(loss); }
@@ -53,6 +57,7 @@ private:
     QWidget* window_;
     RecentFiles recent_;
     Gate saveGate_ = [](const std::function<void()>& proceed) { proceed(); };
+    std::function<Plan()> precaution_;
     std::vector<std::function<QString()>> closingLosses_;
 };
 

@@ -8,11 +8,11 @@ namespace {
 /// A row for each state that undo and redo can reach. Choosing one goes there.
 class HistoryList : public QListWidget {
 public:
-    explicit HistoryList(History& history) : history_(history) {
+    explicit HistoryList(Document& document) : history_(document.history()), jobs_(document.jobs()) {
         setObjectName("history");
         setFrameShape(NoFrame);
         setUniformItemSizes(true);
-        connect(&history, &History::changed, this, &HistoryList::refresh);
+        connect(&history_, &History::changed, this, &HistoryList::refresh);
         // The selection, not the current row, which also moves when the list only gets the focus.
         connect(this, &QListWidget::itemSelectionChanged, this, [this] {
             if (!isBusy_ && !selectedIndexes().isEmpty())
@@ -25,13 +25,10 @@ protected:
 
 private:
     void travelTo(int position) {
-        isBusy_ = true;
-        while (history_.position() > position)
-            history_.undo();
-        while (history_.position() < position && history_.canRedo())
-            history_.redo();
-        isBusy_ = false;
-        refresh();
+        jobs_.afterEdits([this, position] {
+            history_.travelTo(position);
+            refresh();
+        });
     }
 
     void refresh() {
@@ -49,13 +46,14 @@ private:
     }
 
     History& history_;
+    JobQueue& jobs_;
     bool isBusy_ = false;
 };
 
 } // namespace
 
 void installHistory(const Workbench& bench) {
-    bench.addDock("historyDock", QObject::tr("Undo History"), new HistoryList(bench.document.history()));
+    bench.addDock("historyDock", QObject::tr("Undo History"), new HistoryList(bench.document));
 }
 
 } // namespace raystage

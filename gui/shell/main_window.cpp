@@ -49,7 +49,8 @@ void addOutlinerMenu(const Workbench& bench) {
 
 } // namespace
 
-MainWindow::MainWindow(Document& document) : document_(document), files_(document, this), autosave_(document) {
+MainWindow::MainWindow(Document& document)
+    : document_(document), files_(document, this), autosave_(document, [this] { return files_.precaution(); }) {
     auto* viewport = new Viewport(document);
     auto* outliner = new Outliner(document);
     auto* properties = new PropertyEditor(document);

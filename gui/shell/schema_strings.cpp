@@ -1,3 +1,5 @@
+#include "scenegraph/io/files.h"
+#include "scenegraph/presets/preset.h"
 #include "scenegraph/schema/kinds.h"
 
 #include <fstream>
@@ -6,11 +8,15 @@
 
 using namespace raystage;
 
-/// Writes the schema's labels and help as a source file, in which lupdate can find them.
-int main(int argc, char** argv) {
-    if (argc != 2)
+/// Writes the schema's labels and help, and the presets' names, as a source file in which lupdate can find them.
+/// Its arguments are that file, the materials and the environments.
+int main(int argc, char** argv) try {
+    if (argc != 4)
         return 2;
     std::set<std::string> texts;
+    for (const auto& [presets, kind] : {std::pair(argv[2], Kind::Material), {argv[3], Kind::World}})
+        for (const Preset& preset : presetsIn(readFile(presets), kind))
+            texts.insert({preset.name, preset.category});
     for (const std::string_view pattern : patternNames)
         texts.insert(labelOf(pattern));
     for (const KindInfo& info : allKinds()) {
@@ -32,4 +38,7 @@ int main(int argc, char** argv) {
     for (const std::string& text : texts)
         file << "QT_TRANSLATE_NOOP(\"Schema\", " << std::quoted(text) << ");\n";
     return file.flush() ? 0 : 1;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

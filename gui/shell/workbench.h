@@ -20,6 +20,8 @@ struct Workbench {
     Viewport& viewport; ///< the first one
     Outliner& outliner;
 
+    /// The one that was last used.
+    Viewport& currentViewport() const;
     /// "file", "edit", "add", "object", "view", "render", "tools", "window" or "help".
     QMenu* menu(const QString& name) const { return window.findChild<QMenu*>(name + "Menu"); }
     QDockWidget* dock(const QString& name) const { return window.findChild<QDockWidget*>(name); }

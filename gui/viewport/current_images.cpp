@@ -1,5 +1,6 @@
 #include "gui/viewport/current_images.h"
 
+#include "gui/document/document.h"
 #include "scenegraph/model/asset_uses.h"
 
 #include <algorithm>
@@ -43,7 +44,8 @@ bool isOfANode(const Scene::Difference& difference) {
 Scene CurrentImages::applyTo(const Scene& scene) {
     if (assets_.missing().empty() && assets_.revisions().empty())
         return scene;
-    if (!last_ || !std::ranges::all_of(scene.differencesFrom(*last_), isOfANode))
+    const auto differences = last_ ? scene.fewDifferencesFrom(*last_, Document::mostAtOnce) : std::nullopt;
+    if (!differences || !std::ranges::all_of(*differences, isOfANode))
         edits_ = editsFor(scene, assets_);
     last_ = scene;
     return applyEdits(scene, edits_).scene;

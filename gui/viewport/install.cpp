@@ -1,6 +1,7 @@
 #include "gui/viewport/input/interaction.h"
 #include "gui/viewport/inspector/brdf_panel.h"
 #include "gui/viewport/inspector/ray_inspector.h"
+#include "gui/viewport/saved_view.h"
 #include "gui/viewport/view_commands.h"
 #include "gui/viewport/viewport_panel.h"
 #include "gui/viewport/viewports.h"
@@ -65,6 +66,7 @@ void makeSecondViewport(const Workbench& bench, Viewports& viewports, QDockWidge
 void installViewports(const Workbench& bench) {
     auto* viewports = new Viewports(bench.viewport, &bench.window);
     addViewCommands(bench, *viewports);
+    keepViewWithScene(bench.viewport);
     moveIntoDock(bench, *viewports, bench.viewport,
                  bench.addDock("viewportDock", Viewports::tr("Viewport"), new QWidget));
     QDockWidget* secondDock = bench.addDock("secondViewportDock", Viewports::tr("Second Viewport"), new QWidget);

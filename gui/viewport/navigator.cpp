@@ -99,8 +99,6 @@ void Navigator::steerCamera(const Orbit& from, const Orbit& to) {
     const Id id = activeCamera(document_.scene())->id;
     const auto& size = keys::camera::orthographicSize;
     DragEdit edit(document_, tr("Move Camera"));
-    edit.coverPlacement(id);
-    edit.cover(id, size);
     edit.apply([&](const Scene& scene) {
         // It is carried along rather than put at the eye, so that it keeps its roll.
         const glm::dmat4 carry =
@@ -197,55 +195,9 @@ void Navigator::showScene() {
     });
 }
 
-void Navigator::setCameraFromView() {
-    const Entity* camera = activeCamera(document_.scene());
-    if (!camera)
-        return addCamera();
-    if (isInCamera())
-        return;
-    const Plan plan = [&](const Scene& scene) {
-        // The camera keeps its lens, and stands where its picture is as wide or as high at the pivot as the view.
-        const View through = viewThrough(*camera, glm::dmat4(1), renderAspect());
-        const double halfHeight = orbit_.halfHeight() * cameraFrame().y;
-        Orbit stand = orbit_;
-        if (!through.isOrthographic)
-            stand.distance = halfHeight / through.halfSize.y;
-        Edits edits = placeAt(scene, camera->id, stand.atEye());
-        if (through.isOrthographic)
-            edits.emplace_back(setTo(camera->id, keys::camera::orthographicSize,
-                                     camera->get(keys::camera::orthographicSize) * halfHeight / through.halfSize.y));
-        return edits;
-    };
-    if (document_.apply(tr("Set Camera from View"), plan))
-        lookThroughCamera(true);
-}
-
-void Navigator::addCamera() {
-    const Orbit from = orbit();
-    const Id id = document_.scene().nextId();
-    const Plan plan = [&](const Scene& scene) {
-        Entity camera(Kind::Camera, id);
-        const double zoom =
-            viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y / from.slope / cameraFrame().y;
-        const auto& focalLength = keys::camera::focalLength;
-        camera.set(keys::name, unusedName(scene, "Camera"))
-            .set(focalLength, std::clamp(camera.get(focalLength) * zoom, focalLength.minimum, focalLength.maximum));
-        if (from.isOrthographic()) {
-            camera.set(keys::camera::projection, Projection::Orthographic);
-            const auto& size = keys::camera::orthographicSize;
-            const double halfHeight = viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y;
-            camera.set(size, camera.get(size) * from.halfHeight() * cameraFrame().y / halfHeight);
-        }
-        setLocalMatrix(camera, from.atEye());
-        // A scene with a camera is no longer staged for it, so the ground and the light that it had are made its own.
-        Edits edits = activeCamera(scene) ? Edits() : document_.staging().settings();
-        append(edits, {Add{camera}, setTo(Id::Render, keys::render::camera, id)});
-        return edits;
-    };
-    if (document_.apply(tr("Add Camera"), plan)) {
-        document_.select({id});
-        lookThroughCamera(true);
-    }
+void Navigator::restore(const Orbit& freeOrbit, bool isInCamera) {
+    orbit_ = freeOrbit;
+    lookThroughCamera(isInCamera);
 }
 
 } // namespace raystage

@@ -20,6 +20,8 @@ public:
     View view() const;
     /// The free view; in a camera, the one that leaving it would give.
     Orbit orbit() const;
+    /// The one that it had before it looked through the camera.
+    const Orbit& freeOrbit() const { return orbit_; }
     bool isInCamera() const;
     /// Framing takes effect when this is over.
     bool isMeasuring() const { return measurer_.isBusy(); }
@@ -40,6 +42,7 @@ public:
     void frameSelected();
     /// Shows a scene that has just arrived: through its camera if it has one.
     void showScene();
+    void restore(const Orbit& freeOrbit, bool isInCamera);
 
     /// Moves the active camera to the view, or adds one there if there is none.
     void setCameraFromView();

@@ -1,7 +1,7 @@
 #include "gui/viewport/new_nodes.h"
 
 #include "gui/common/translations.h"
-#include "scenegraph/model/operations.h"
+#include "gui/document/arranging.h"
 #include "scenegraph/model/transform.h"
 
 #include <algorithm>
@@ -86,23 +86,21 @@ void aimLight(Entity& node, const Orbit& orbit, double size) {
 } // namespace
 
 void addNode(Document& document, Kind kind, const Orbit& orbit, const Presentation& shown) {
-    const Id id = document.scene().nextId();
-    const std::string label = labelOf(infoOf(kind).key);
-    const Plan plan = [&](const Scene& scene) {
-        const Scene& staged = document.staging().scene();
-        const double size = roundNumberNear(0.55 * orbit.halfHeight());
-        Entity node(kind, id);
-        node.set(keys::name, unusedName(scene, label));
+    const Scene& staged = document.staging().scene();
+    const double size = roundNumberNear(0.55 * orbit.halfHeight());
+    Entity node(kind);
+    node.set(keys::name, labelOf(infoOf(kind).key));
+    try {
         if (node.info().family == Family::Shape)
             shapePrimitive(node, freeSpot(staged, orbit, shown, size), size);
         else if (node.info().family == Family::Light)
             aimLight(node, orbit, size);
         else
             node.set(keys::node::position, freeSpot(staged, orbit, {}, size));
-        return Edits{Add{node}};
-    };
-    if (document.apply(Document::tr("Add %1").arg(schemaLabel(infoOf(kind).key)), plan))
-        document.select({id});
+    } catch (const Error& error) {
+        return emit document.failed(error.what());
+    }
+    addAndSelect(document, Document::tr("Add %1").arg(schemaLabel(infoOf(kind).key)), node);
 }
 
 } // namespace raystage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenegraph/schema/view_properties.h"
 #include "scenegraph/staging/framing.h"
 
 #include <optional>
@@ -8,8 +9,7 @@ namespace raystage {
 
 /// An upright eye that looks at a pivot. Every move is in proportion to its distance, so it suits any scale.
 struct Orbit {
-    /// A view along an axis is orthographic only until it is turned.
-    enum class Look { Perspective, Orthographic, AlongAxis };
+    using Look = ViewLook;
 
     glm::dvec3 pivot{0, 0, 0.5};
     double azimuth = studioAzimuth, elevation = studioElevation; ///< degrees

@@ -18,11 +18,13 @@ raystage_gui_part(viewport
         install.cpp
         markings.cpp
         navigator.cpp
+        navigator_cameras.cpp
         new_nodes.cpp
         orbit.cpp
         overlays.cpp
         presentation.cpp
         region.cpp
+        saved_view.cpp
         transform/drag_edit.cpp
         transform/gizmo.cpp
         transform/pivot.cpp

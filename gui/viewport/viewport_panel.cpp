@@ -56,6 +56,10 @@ QSpinBox* makeCapBox(Viewport& viewport) {
     box->setKeyboardTracking(false);
     box->setFocusPolicy(Qt::ClickFocus);
     QObject::connect(box, &QSpinBox::valueChanged, &viewport, &Viewport::setSampleCap);
+    QObject::connect(&viewport, &Viewport::changed, box, [box, &viewport] {
+        if (box->value() != viewport.sampleCap()) // setting it would replace what is being typed
+            box->setValue(viewport.sampleCap());
+    });
     // Or the digits that choose a view would go on being typed here.
     QObject::connect(box, &QSpinBox::returnPressed, &viewport, qOverload<>(&QWidget::setFocus));
     return box;

@@ -34,6 +34,9 @@ bool needsNewSamples(const ViewRequest& before, const ViewRequest& after) {
             Shot{after.view, after.width, after.height, after.mode} ||
         before.regionStart != after.regionStart || before.regionEnd != after.regionEnd || before.driver != after.driver)
         return true;
+    // The thread that posts requests asks too, and has no time to go through a large change.
+    if (constexpr std::size_t mostLookedAt = 1000; !after.scene.fewDifferencesFrom(before.scene, mostLookedAt))
+        return true;
     std::set<Stage> stages = invalidatedBetween(before.scene, after.scene);
     stages.erase(Stage::Display);
     return !stages.empty();

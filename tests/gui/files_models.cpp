@@ -233,7 +233,7 @@ void FilesTest::exportsPacksAndSavesElsewhere() {
     editor.trigger("file.saveAs");
     editor.chooseFile(elsewhere / "room");
     editor.waitForJobs();
-    QVERIFY(loadScene(elsewhere / "room.raystage").scene == editor.scene());
+    QVERIFY(withoutView(loadScene(elsewhere / "room.raystage").scene) == editor.scene());
 
     editor.trigger("file.pack");
     editor.chooseFile(packed.path());

@@ -173,14 +173,15 @@ void FilesTest::savingNoticesAnotherWindow() {
     editor.trigger("file.save");
     editor.answer(QMessageBox::Yes);
     editor.waitForJobs();
-    QVERIFY(loadScene(file).scene == editor.scene());
+    QVERIFY(withoutView(loadScene(file).scene) == editor.scene());
 
     saveScene(theirs, file);
     editor.trigger("file.save");
     editor.answer(QMessageBox::Save);
     editor.chooseFile(editor.scratch / "b");
     editor.waitForJobs();
-    QVERIFY(loadScene(file).scene == theirs && loadScene(editor.scratch / "b.raystage").scene == editor.scene());
+    QVERIFY(loadScene(file).scene == theirs &&
+            withoutView(loadScene(editor.scratch / "b.raystage").scene) == editor.scene());
 }
 
 void FilesTest::theHistoryKeepsToItsBudget() {
@@ -191,9 +192,11 @@ void FilesTest::theHistoryKeepsToItsBudget() {
     history.setBudget(ring(1)->byteCount() * 7 / 2);
     for (unsigned copy = 4; copy < 10; ++copy)
         editor.document.apply("Copy", Edits{Add{Entity(Kind::Mesh, Id{copy}).set(keys::shape::mesh, ring(1))}});
+    QTRY_VERIFY_WITH_TIMEOUT(!history.isWeighing(), Editor::patience);
     QVERIFY2(history.count() == 6, "a mesh that the scene holds costs nothing");
     for (int radius = 2; radius < 10; ++radius)
         editor.document.apply("Reshape", Edits{setTo(Id{3}, keys::shape::mesh, ring(radius))});
+    QTRY_VERIFY_WITH_TIMEOUT(!history.isWeighing(), Editor::patience);
     QCOMPARE(history.count(), 3);
     while (history.canUndo())
         editor.trigger("edit.undo");
@@ -202,6 +205,7 @@ void FilesTest::theHistoryKeepsToItsBudget() {
     history.setBudget(0);
     editor.trigger("edit.selectAll");
     editor.trigger("edit.delete");
+    QTRY_COMPARE_WITH_TIMEOUT(history.count(), 1, Editor::patience);
     editor.trigger("edit.undo");
     QCOMPARE(editor.scene().all(Kind::Mesh).size(), 7u);
 }

@@ -308,6 +308,7 @@ private slots:
         editor.load(nodes);
         auto& outliner = editor.find<Outliner>();
         const auto& model = *outliner.findChild<OutlinerModel*>();
+        QTRY_VERIFY_WITH_TIMEOUT(!model.isListing(), Editor::patience);
         const QSignalSpy moves(&model, &OutlinerModel::rowsMoved), resets(&model, &OutlinerModel::modelReset);
         editor.selectInOutliner("19990");
         QTest::keyClick(&outliner, Qt::Key_G, Qt::ControlModifier);
@@ -319,7 +320,7 @@ private slots:
         QCOMPARE(outliner.selectionModel()->selection().size(), 2);
         QTest::keyClick(&outliner, Qt::Key_G, Qt::ControlModifier);
         editor.waitForJobs();
-        QCOMPARE(model.rowCount({}), 1);
+        QTRY_COMPARE_WITH_TIMEOUT(model.rowCount({}), 1, Editor::patience);
         QCOMPARE(model.rowCount(model.index(0, 0, {})), count);
         QCOMPARE(moves.size(), 1);
 

@@ -12,5 +12,6 @@
 <context>
     <name>Schema</name>
     <message><source>Environment</source><translation>Medio</translation></message>
+    <message><source>Gold</source><translation>Oro</translation></message>
 </context>
 </TS>

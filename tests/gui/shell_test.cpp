@@ -1,3 +1,4 @@
+#include "gui/library/library.h"
 #include "tests/gui/editor.h"
 
 #include "gui/common/translations.h"
@@ -248,6 +249,7 @@ private slots:
         editor.showTab("Mondo");
         QVERIFY(std::ranges::any_of(editor.window.findChildren<QLabel*>(),
                                     [](const QLabel* label) { return label->text() == "Medio"; }));
+        QCOMPARE(std::ranges::count(Library::builtInPresets(), "Oro", &Preset::name), 1);
     }
 };
 

@@ -32,6 +32,7 @@ public:
 
     /// The selection follows the pointer, with no button held, until a click or a key ends it.
     void startTransform(Operation operation);
+    bool hasPointer() const { return pointer_.has_value(); }
     /// What the gesture or the tool expects next; empty if that needs no saying.
     QString hint() const;
     const Pivot& pivot() const { return pivot_; }

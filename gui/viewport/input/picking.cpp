@@ -1,5 +1,6 @@
 #include "gui/viewport/input/picking.h"
 
+#include "gui/document/arranging.h"
 #include "gui/viewport/drawing.h"
 #include "gui/viewport/transform/selection.h"
 #include "gui/viewport/viewport.h"
@@ -39,24 +40,26 @@ private:
     Qt::KeyboardModifiers modifiers_;
 };
 
-void widenToModels(const Scene& scene, std::vector<Id>& nodes) {
+using Nodes = std::vector<Id>;
+
+Nodes wholeModelsOf(const Scene& scene, Nodes nodes) {
     std::ranges::transform(nodes, nodes.begin(), [&](Id id) { return wholeModelOf(scene, id); });
+    return nodes;
 }
 
-void addToSelection(Document& document, std::vector<Id> nodes) {
-    std::ranges::copy(document.selection(), std::back_inserter(nodes));
-    document.select(std::move(nodes));
+Nodes joined(Nodes selection, const Nodes& nodes) {
+    std::ranges::copy(nodes, std::back_inserter(selection));
+    return selection;
 }
 
 /// A node looks selected when a group above it is, so that group goes too.
-void takeFromSelection(Document& document, const std::vector<Id>& nodes) {
+Nodes without(const Scene& scene, Nodes selection, const Nodes& nodes) {
     std::unordered_set<Id> taken;
     for (const Id id : nodes)
-        for (const Entity* node = document.scene().find(id); node && taken.insert(node->id).second;)
-            node = document.scene().find(node->parent);
-    std::vector<Id> rest = document.selection();
-    std::erase_if(rest, [&](Id id) { return taken.contains(id); });
-    document.select(std::move(rest));
+        for (const Entity* node = scene.find(id); node && taken.insert(node->id).second;)
+            node = scene.find(node->parent);
+    std::erase_if(selection, [&](Id id) { return taken.contains(id); });
+    return selection;
 }
 
 } // namespace
@@ -70,31 +73,26 @@ void selectByClick(Document& document, Id node, Qt::KeyboardModifiers modifiers)
     if (!modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
         document.select({node});
     else if (modifiers & Qt::ControlModifier || std::ranges::binary_search(document.selection(), node))
-        takeFromSelection(document, {node});
+        document.select(without(document.scene(), document.selection(), {node}));
     else
-        addToSelection(document, {node});
+        document.select(joined(document.selection(), {node}));
 }
 
 void selectWholeModels(Document& document) {
-    std::vector<Id> nodes = document.selection();
-    widenToModels(document.scene(), nodes);
-    document.select(std::move(nodes));
+    reselect(document, wholeModelsOf);
 }
 
 std::unique_ptr<Gesture> makeBoxSelectGesture(Viewport& viewport, bool picksModels) {
     return std::make_unique<BoxGesture>(
         Qt::white, [&viewport, picksModels](const QRectF& box, Qt::KeyboardModifiers modifiers) {
-            Document& document = viewport.document();
-            std::vector<Id> nodes = viewport.shown().nodesIn(
-                {toPoint(viewport.imagePixelAt(box.topLeft())), toPoint(viewport.imagePixelAt(box.bottomRight()))});
-            if (picksModels)
-                widenToModels(document.scene(), nodes);
-            if (modifiers & Qt::ControlModifier)
-                takeFromSelection(document, nodes);
-            else if (modifiers & Qt::ShiftModifier)
-                addToSelection(document, std::move(nodes));
-            else
-                document.select(std::move(nodes));
+            const QRectF area(toPoint(viewport.imagePixelAt(box.topLeft())),
+                              toPoint(viewport.imagePixelAt(box.bottomRight())));
+            reselect(viewport.document(), [=, shown = viewport.shown()](const Scene& scene, const Nodes& selection) {
+                const Nodes nodes = picksModels ? wholeModelsOf(scene, shown.nodesIn(area)) : shown.nodesIn(area);
+                if (modifiers & Qt::ControlModifier)
+                    return without(scene, selection, nodes);
+                return modifiers & Qt::ShiftModifier ? joined(selection, nodes) : nodes;
+            });
         });
 }
 

@@ -15,8 +15,12 @@ namespace {
 using glm::dvec3;
 
 std::vector<Id> selectedOf(const Document& document, Family family) {
-    std::vector<Id> nodes = document.selection();
-    std::erase_if(nodes, [&](Id id) { return document.scene().at(id).info().family != family; });
+    std::vector<Id> nodes;
+    for (const KindInfo& info : allKinds())
+        if (info.family == family)
+            for (const Entity* node : document.scene().all(info.kind))
+                if (std::ranges::binary_search(document.selection(), node->id))
+                    nodes.push_back(node->id);
     return nodes;
 }
 
@@ -33,14 +37,11 @@ std::optional<dvec3> pointUnder(const Viewport& viewport, QPointF pointer) {
 class FocusGesture : public Gesture {
 public:
     explicit FocusGesture(Viewport& viewport)
-        : viewport_(viewport), cameras_(selectedOf(viewport.document(), Family::Camera)),
+        : viewport_(viewport), start_(viewport.document().scene()),
+          cameras_(selectedOf(viewport.document(), Family::Camera)),
           edit_(viewport.document(), Viewport::tr("Focus Camera")) {
-        if (const Entity* active = activeCamera(edit_.start()); active && cameras_.empty())
+        if (const Entity* active = activeCamera(start_); active && cameras_.empty())
             cameras_.push_back(active->id);
-        for (const Id id : cameras_) {
-            edit_.cover(id, keys::camera::focusDistance);
-            edit_.cover(id, keys::camera::depthOfField);
-        }
     }
 
     void follow(QPointF pointer, Qt::KeyboardModifiers) override {
@@ -49,7 +50,7 @@ public:
             return;
         Edits edits;
         for (const Id id : cameras_) {
-            const glm::dmat4 toWorld = rigidPart(worldMatrix(edit_.start(), id));
+            const glm::dmat4 toWorld = rigidPart(worldMatrix(start_, id));
             const double depth = dot(dvec3(toWorld[3]) - *point, dvec3(toWorld[2]));
             if (depth < keys::camera::focusDistance.minimum || depth > keys::camera::focusDistance.maximum)
                 continue;
@@ -70,6 +71,7 @@ public:
 
 private:
     Viewport& viewport_;
+    Scene start_;
     std::vector<Id> cameras_;
     DragEdit edit_;
     QString news_ = Viewport::tr("There is no surface in front of a camera here");
@@ -118,8 +120,6 @@ public:
         : viewport_(viewport),
           drag_(std::make_shared<HighlightDrag>(DragEdit(viewport.document(), Viewport::tr("Place Light")),
                                                 selectedOf(viewport.document(), Family::Light), viewport.lens())) {
-        for (const Id id : drag_->lights)
-            drag_->edit.coverPlacement(id);
         if (drag_->lights.empty())
             emit viewport.document().announced(Viewport::tr("Select a light first"));
     }

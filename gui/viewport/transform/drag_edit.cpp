@@ -4,48 +4,46 @@
 #include <utility>
 
 namespace raystage {
-namespace {
 
-std::pair<Id, const Property*> targetOf(const Set& set) {
-    return {set.id, set.property};
-}
+struct DragEdit::Trail {
+    using Target = std::pair<Id, const Property*>;
 
-} // namespace
+    Edits editsOver(const Scene& now, const Plan& plan) {
+        if (!start)
+            start = now;
+        Edits edits = plan(*start);
+        std::vector<Target> targets, abandoned;
+        for (const Edit& edit : edits)
+            targets.emplace_back(std::get<Set>(edit).id, std::get<Set>(edit).property);
+        std::ranges::sort(targets);
+        std::ranges::set_difference(touched, targets, std::back_inserter(abandoned));
+        for (const auto& [id, property] : abandoned)
+            edits.emplace_back(asItIs(start->at(id), *property));
+        touched.clear();
+        std::ranges::merge(targets, abandoned, std::back_inserter(touched));
+        // A job that ended meanwhile may have taken a node away.
+        std::erase_if(edits, [&](const Edit& edit) { return !now.find(std::get<Set>(edit).id); });
+        return edits;
+    }
 
-DragEdit::DragEdit(Document& document, QString stepName)
-    : document_(document), stepName_(std::move(stepName)), start_(document.scene()) {}
+    std::optional<Scene> start;
+    std::vector<Target> touched; ///< in order
+};
 
-void DragEdit::cover(Id id, const Property& property) {
-    const Value* given = start_.at(id).given(property);
-    originals_.push_back({id, &property, given ? std::optional(*given) : std::nullopt});
-}
-
-void DragEdit::coverPlacement(Id node) {
-    for (const auto* key : {&keys::node::position, &keys::node::rotation, &keys::node::scale, &keys::node::shear})
-        cover(node, *key);
-}
+DragEdit::DragEdit(Document& document, QString stepName, std::size_t extent)
+    : document_(document), stepName_(std::move(stepName)), extent_(extent) {}
 
 void DragEdit::apply(const Plan& plan) {
-    if (!std::exchange(hasBegun_, true))
-        std::ranges::sort(originals_, {}, targetOf);
+    if (!trail_)
+        trail_ = std::make_shared<Trail>();
     if (!isOver_ && !applyOver(plan))
         cancel();
 }
 
 bool DragEdit::applyOver(const Plan& plan) {
-    const Plan covered = [&](const Scene& now) {
-        Edits edits(originals_.begin(), originals_.end());
-        for (const Edit& edit : plan(start_)) {
-            const auto target = targetOf(std::get<Set>(edit));
-            if (const auto found = std::ranges::lower_bound(originals_, target, {}, targetOf);
-                found != originals_.end() && targetOf(*found) == target)
-                edits[found - originals_.begin()] = edit;
-        }
-        // A job that ended meanwhile may have taken a node away.
-        std::erase_if(edits, [&](const Edit& edit) { return !now.find(std::get<Set>(edit).id); });
-        return edits;
-    };
-    return document_.apply(stepName_, covered, Step::Continuous);
+    return document_.applyToMany(
+        extent_, stepName_, [trail = trail_, plan](const Scene& now) { return trail->editsOver(now, plan); },
+        Step::Continuous);
 }
 
 void DragEdit::finish() {
@@ -54,7 +52,7 @@ void DragEdit::finish() {
 }
 
 void DragEdit::cancel() {
-    if (hasBegun_ && !isOver_)
+    if (trail_ && !isOver_)
         applyOver([](const Scene&) { return Edits(); });
     finish();
 }

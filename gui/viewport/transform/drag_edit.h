@@ -4,32 +4,27 @@
 
 namespace raystage {
 
-/// The edits of one drag. Each sets the same properties, so the history joins them into one step, and drops that step
-/// if they end where they began.
+/// The edits of one drag. The history joins them into one step, and drops that step if they end where they began.
 class DragEdit {
 public:
-    DragEdit(Document& document, QString stepName);
+    /// `extent` is how many nodes it may change. With many, plans run on a worker, and must own all that they read.
+    DragEdit(Document& document, QString stepName, std::size_t extent = 1);
 
-    /// Names a property that the drag may change. All are named before the first `apply`.
-    void cover(Id id, const Property& property);
-    void coverPlacement(Id node);
-
-    /// The scene as the drag found it.
-    const Scene& start() const { return start_; }
-    /// The plan is given `start()`. Only its `Set`s of covered properties count, and the others go back to how they
-    /// were. After a failure, which the document reports, nothing more is applied.
+    /// The plan is given the scene as the drag found it, and makes only `Set`s. What earlier plans set, and it does
+    /// not, goes back to how it was. After a failure, which the document reports, the drag is cancelled.
     void apply(const Plan& plan);
     void finish();
     void cancel();
 
 private:
+    struct Trail;
     bool applyOver(const Plan& plan);
 
     Document& document_;
     QString stepName_;
-    Scene start_;
-    std::vector<Set> originals_;
-    bool hasBegun_ = false, isOver_ = false;
+    std::size_t extent_;
+    std::shared_ptr<Trail> trail_; ///< null until it has begun, and only plans look into it
+    bool isOver_ = false;
 };
 
 } // namespace raystage

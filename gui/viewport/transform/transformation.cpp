@@ -7,6 +7,8 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
+
 namespace raystage {
 namespace {
 
@@ -34,47 +36,60 @@ QString nameOf(Operation operation) {
     return operation == Operation::Rotate ? Document::tr("Rotate") : Document::tr("Scale");
 }
 
-Transformation::Transformation(Document& document, Operation operation, dvec3 pivot)
-    : operation_(operation), pivot_(pivot), roots_(selectedRoots(document.scene(), document.selection())),
-      edit_(document, nameOf(operation)) {
-    bool movesShapes = false;
-    for (const Id id : roots_) {
-        const KindInfo& info = document.scene().at(id).info();
-        movesShapes |= info.family == Family::Shape || document.scene().hasChildren(id);
-        if (operation == Operation::Move)
-            edit_.cover(id, keys::node::position);
-        else
-            edit_.coverPlacement(id);
-        if (info.kind == Kind::AreaLight)
-            edit_.cover(id, keys::light::size);
+/// It may work on another thread.
+class Transformation::Planner {
+public:
+    Planner(const Document& document, Operation operation, dvec3 pivot)
+        : operation_(operation), pivot_(pivot), nodes_(document.selection()), groundPin_(pinnedGround(document)) {}
+
+    Edits plan(const Scene& scene, const dmat4& change, bool isLocal) {
+        if (!std::exchange(hasRoots_, true))
+            keepRoots(scene);
+        if (change == dmat4(1))
+            return {};
+        Edits edits = groundPin_;
+        for (const Id id : nodes_)
+            append(edits, editsFor(scene, scene.at(id), change, isLocal));
+        return edits;
     }
-    if (movesShapes)
-        groundPin_ = pinnedGround(document);
-    if (!groundPin_.empty())
-        edit_.cover(Id::World, keys::world::groundHeight);
-}
+
+private:
+    void keepRoots(const Scene& scene) {
+        nodes_ = selectedRoots(scene, nodes_);
+        if (std::ranges::none_of(
+                nodes_, [&](Id id) { return scene.at(id).info().family == Family::Shape || scene.hasChildren(id); }))
+            groundPin_.clear();
+    }
+
+    Edits editsFor(const Scene& scene, const Entity& node, const dmat4& change, bool isLocal) const;
+
+    Operation operation_;
+    dvec3 pivot_;
+    std::vector<Id> nodes_;
+    bool hasRoots_ = false;
+    Edits groundPin_;
+};
+
+Transformation::Transformation(Document& document, Operation operation, dvec3 pivot)
+    : planner_(std::make_shared<Planner>(document, operation, pivot)),
+      edit_(document, nameOf(operation), document.selection().size()) {}
 
 void Transformation::apply(const dmat4& change, bool isLocal) {
-    edit_.apply([&](const Scene& scene) {
-        if (change == dmat4(1))
-            return Edits();
-        Edits edits = groundPin_;
-        for (const Id id : roots_)
-            append(edits, editsFor(scene.at(id), change, isLocal));
-        return edits;
-    });
+    edit_.apply(
+        [planner = planner_, change, isLocal](const Scene& scene) { return planner->plan(scene, change, isLocal); });
 }
 
-Edits Transformation::editsFor(const Entity& node, const dmat4& change, bool isLocal) const {
-    const dmat4 toWorld = worldMatrix(edit_.start(), node.id);
+Edits Transformation::Planner::editsFor(const Scene& scene, const Entity& node, const dmat4& change,
+                                        bool isLocal) const {
+    const dmat4 toWorld = worldMatrix(scene, node.id);
     const dmat3 ownAxes(rigidPart(toWorld));
     const dmat4 axes(isLocal ? ownAxes : dmat3(1));
     dmat4 inWorld = axes * change * transpose(axes);
     if (operation_ != Operation::Move)
         inWorld = translate(dmat4(1), pivot_) * inWorld * translate(dmat4(1), -pivot_);
-    Edits edits = placeAt(edit_.start(), node.id, inWorld * toWorld);
+    Edits edits = placeAt(scene, node.id, inWorld * toWorld);
     if (operation_ != Operation::Scale)
-        return edits;
+        return operation_ == Operation::Move ? positionOnly(std::move(edits)) : edits;
 
     const dvec3 factors(change[0].x, change[1].y, change[2].z);
     if (node.kind == Kind::AreaLight) {

@@ -31,12 +31,9 @@ public:
     void cancel() { edit_.cancel(); }
 
 private:
-    Edits editsFor(const Entity& node, const glm::dmat4& change, bool isLocal) const;
+    class Planner;
 
-    Operation operation_;
-    glm::dvec3 pivot_;
-    std::vector<Id> roots_;
-    Edits groundPin_;
+    std::shared_ptr<Planner> planner_;
     DragEdit edit_;
 };
 

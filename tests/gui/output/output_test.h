@@ -23,6 +23,9 @@ private slots:
     void capturesShowsRenamesAndDeletesVariants();
     void anEditedMaterialReachesVariantsOnlyIfWanted();
     void savingAsksAboutAnEditedMaterial();
+    void packingAndExportingAskAboutAnEditedMaterial();
+    void recoveryKeepsVariantsAndAnEditedMaterial();
+    void aPastedNodeKeepsItsVariants();
     void undoTakesBackChangeAll();
     void anUncapturedLookIsNotLostByAClick();
     void theQueueAsksAboutAnUncapturedLook();

@@ -7,6 +7,7 @@
 #include "scenegraph/model/variants.h"
 #include "tests/support/scenes.h"
 
+#include <QDirIterator>
 #include <QLabel>
 #include <QListWidget>
 #include <QSignalSpy>
@@ -145,6 +146,67 @@ void OutputTest::savingAsksAboutAnEditedMaterial() {
     const Scene saved = loadScene(editor.document.file()).scene;
     QCOMPARE(glowIn(saved, "Red"), red);
     QCOMPARE(glowOfBox(saved), green);
+}
+
+void OutputTest::packingAndExportingAskAboutAnEditedMaterial() {
+    Editor editor;
+    loadBox(editor, redAndBlue);
+    recolourBox(editor, green);
+    editor.trigger("file.export");
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "“Paint” has changed");
+    editor.trigger("file.pack");
+    editor.answer(QMessageBox::No);
+    const Scratch packed;
+    editor.chooseFile(packed.path());
+    editor.waitForJobs();
+    const Scene sent = loadScene(packed / "box.raystage").scene;
+    QCOMPARE(glowIn(sent, "Red"), red);
+    QCOMPARE(glowOfBox(sent), green);
+}
+
+void OutputTest::recoveryKeepsVariantsAndAnEditedMaterial() {
+    const Scratch state;
+    {
+        Editor unclosed(&state);
+        loadBox(unclosed, redAndBlue);
+        recolourBox(unclosed, green);
+        const auto hasCopy = [&] {
+            return QDirIterator(state.path().c_str(), {"work.raystage"}, QDir::Files, QDirIterator::Subdirectories)
+                .hasNext();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(hasCopy(), Editor::patience);
+    }
+    Editor editor(&state);
+    editor.click("recover");
+    editor.waitForJobs();
+    QCOMPARE(glowIn(editor.scene(), "Red"), red);
+    QCOMPARE(glowOfBox(editor.scene()), green);
+}
+
+void OutputTest::aPastedNodeKeepsItsVariants() {
+    Editor editor;
+    loadBox(editor, redAndBlue);
+    editor.showDock("variantsDock");
+    auto& list = editor.find<QListWidget>("variants");
+    const auto show = [&](int row) {
+        const int steps = editor.document.history().position();
+        clickRow(list, row);
+        waitForSteps(editor, steps + 1);
+    };
+    const auto press = [&](Qt::Key key) {
+        QTest::keyClick(&editor.viewport(), key, Qt::ControlModifier);
+        editor.waitForJobs();
+    };
+    show(0);
+    editor.selectInOutliner("Box");
+    press(Qt::Key_C);
+    show(1);
+    press(Qt::Key_V);
+    const auto materialOfCopy = [&] { return editor.named("Box 2").get(keys::shape::materials).front(); };
+    QCOMPARE(materialOfCopy(), editor.named("Sky").id);
+    show(0);
+    QCOMPARE(materialOfCopy(), editor.named("Paint").id);
+    QCOMPARE(editor.scene().all(Kind::Variant).size(), 2);
 }
 
 void OutputTest::undoTakesBackChangeAll() {
