@@ -1,4 +1,4 @@
-add_executable(responsiveness responsiveness.cpp)
+add_executable(responsiveness responsiveness.cpp responsiveness_commands.cpp responsiveness_watch.cpp)
 target_link_libraries(responsiveness PRIVATE raystage-test-editor raystage-plugin-host $<TARGET_NAME_IF_EXISTS:huge-pages>)
 
 add_executable(editor-jobs editor_jobs.cpp)

@@ -1,12 +1,9 @@
 // Times the real editor, with a 1280x720 viewport and no screen. `./run bench editor` calls it.
+// Its arguments choose scenes (triangles, objects) and parts (edits, commands, queue, render, import); none, all.
 #include "gui/output/final_render.h"
 #include "plugins/host/export.h"
-#include "render/engine/stopwatch.h"
 #include "scenegraph/staging/stage.h"
-#include "tests/gui/editor.h"
-
-#include <QApplication>
-#include <QThread>
+#include "tests/bench/responsiveness_commands.h"
 
 #include <algorithm>
 #include <numbers>
@@ -14,64 +11,6 @@
 using namespace raystage;
 
 namespace {
-
-double threadSeconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec + time.tv_nsec / 1e9;
-}
-
-/// Notes the longest time that the GUI thread spent on one event.
-class WatchedApplication : public QApplication {
-public:
-    using QApplication::QApplication;
-
-    bool notify(QObject* receiver, QEvent* event) override {
-        if (!QThread::isMainThread())
-            return QApplication::notify(receiver, event);
-        const Stopwatch clock;
-        const char* kind = receiver->metaObject()->className();
-        const int type = event->type();
-        const double usedBefore = threadSeconds();
-        const bool result = QApplication::notify(receiver, event);
-        if (clock.seconds() > longest_)
-            longest_ = clock.seconds(), culprit_ = fmt::format("event {} to {}, {:.0f} ms of CPU", type, kind,
-                                                               1000 * (threadSeconds() - usedBefore));
-        return result;
-    }
-
-    /// Since the last call.
-    std::string takeLongest() {
-        const double milliseconds = 1000 * std::exchange(longest_, 0);
-        return fmt::format("GUI thread busy {:4.1f} ms{}", milliseconds,
-                           milliseconds > 16 ? " (MISSED: " + culprit_ + ")" : "");
-    }
-
-private:
-    double longest_ = 0;
-    std::string culprit_;
-};
-
-/// Runs a step as an event of its own, and then the event loop until it has had its effect. Returns milliseconds.
-double timeUntil(const std::function<void()>& step, const std::function<bool()>& isDone) {
-    const Stopwatch clock;
-    bool hasRun = false;
-    QMetaObject::invokeMethod(qApp, [&] { step(), hasRun = true; }, Qt::QueuedConnection);
-    QTimer heartbeat;
-    heartbeat.start(20);
-    while (!hasRun || !isDone()) {
-        if (clock.seconds() > 300)
-            throw Error("the editor does not answer");
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    return 1000 * clock.seconds();
-}
-
-void idle(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-}
 
 /// A rippled ball.
 Mesh ballOf(std::size_t triangles, float ripples) {
@@ -128,6 +67,8 @@ public:
         timeUntil([&] { viewport_.navigator().frameAll(); }, [&] { return isShown(); });
         idle(3000);
     }
+
+    Editor& editor() { return editor_; }
 
     /// Returns the median step of each kind of drag.
     std::vector<double> timeEdits() {
@@ -215,22 +156,46 @@ private:
     Viewport& viewport_;
 };
 
-void compare(WatchedApplication& application, std::uint32_t objects, std::size_t trianglesEach) {
-    const bool isMany = objects > 1000;
-    fmt::println("{} objects of {} triangles, a tenth of the size", isMany ? objects / 10 : objects,
-                 isMany ? trianglesEach : trianglesEach / 10);
+const QStringList sceneNames{"triangles", "objects"}, partNames{"edits", "commands", "queue", "render", "import"};
+
+/// Naming none of its kind asks for all.
+bool isWanted(const QString& name) {
+    const QStringList arguments = QCoreApplication::arguments();
+    return arguments.contains(name) ||
+           std::ranges::none_of(sceneNames.contains(name) ? sceneNames : partNames,
+                                [&](const QString& each) { return arguments.contains(each); });
+}
+
+std::vector<double> timeEditsInATenth(WatchedApplication& application, std::uint32_t objects,
+                                      std::size_t trianglesEach) {
+    if (objects > 1000)
+        objects /= 10;
+    else
+        trianglesEach /= 10;
+    fmt::println("{} objects of {} triangles, a tenth of the size", objects, trianglesEach);
+    return Session(application, sceneOf(objects, trianglesEach)).timeEdits();
+}
+
+void timeScene(WatchedApplication& application, std::uint32_t objects, std::size_t trianglesEach) {
     const std::vector<double> small =
-        Session(application, isMany ? sceneOf(objects / 10, trianglesEach) : sceneOf(objects, trianglesEach / 10))
-            .timeEdits();
+        isWanted("edits") ? timeEditsInATenth(application, objects, trianglesEach) : std::vector<double>();
     fmt::println("{} objects of {} triangles", objects, trianglesEach);
     Session session(application, sceneOf(objects, trianglesEach));
-    const std::vector<double> large = session.timeEdits();
-    double growth = 0;
-    for (std::size_t kind = 0; kind < small.size(); ++kind)
-        growth = std::max(growth, large[kind] / small[kind]);
-    fmt::println("  a drag step costs at most {:.2f} times as much{}", growth, growth > 2 ? " (MISSED)" : "");
-    session.timeRender();
-    session.timeImport();
+    if (isWanted("edits")) {
+        const std::vector<double> large = session.timeEdits();
+        double growth = 0;
+        for (std::size_t kind = 0; kind < small.size(); ++kind)
+            growth = std::max(growth, large[kind] / small[kind]);
+        fmt::println("  a drag step costs at most {:.2f} times as much{}", growth, growth > 2 ? " (MISSED)" : "");
+    }
+    if (isWanted("commands"))
+        timeCommands(application, session.editor());
+    if (isWanted("queue"))
+        timeQueue(application, session.editor());
+    if (isWanted("render"))
+        session.timeRender();
+    if (isWanted("import"))
+        session.timeImport();
 }
 
 } // namespace
@@ -239,11 +204,13 @@ int main(int argc, char** argv) try {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     WatchedApplication application(argc, argv);
-    const QStringList wanted = QCoreApplication::arguments().mid(1);
-    if (wanted.isEmpty() || wanted.contains("triangles"))
-        compare(application, 10, 500'000);
-    if (wanted.isEmpty() || wanted.contains("objects"))
-        compare(application, 100'000, 200);
+    for (const QString& argument : QCoreApplication::arguments().mid(1))
+        if (const QStringList known = sceneNames + partNames; !known.contains(argument))
+            throw Error("{} is none of {}", argument.toStdString(), known.join(", ").toStdString());
+    if (isWanted("triangles"))
+        timeScene(application, 10, 500'000);
+    if (isWanted("objects"))
+        timeScene(application, 100'000, 200);
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;
