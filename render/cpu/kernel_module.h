@@ -52,7 +52,8 @@ struct KernelModule {
     /// Writes the part and the depth that one sample of each of the tile's pixels sees.
     void (*findParts)(const Tile& tile, uint32_t sample, uint32_t* parts, float* depths);
     // The rest do not read the tile's rectangle.
-    /// Follows rays as if they had left a path's first surface, and leaves out the lights that they meet at once.
+    /// Follows up to 2,048 rays as if they had left a path's first surface, and leaves out the lights that they meet at
+    /// once.
     void (*followRays)(const Tile& tile, std::span<const Ray<float>> rays, float* radiances);
     /// Appends the points that rays meet first, but for emitters, with how far they went.
     void (*findSurfaces)(const Tile& tile, std::span<const Ray<float>> rays, std::vector<Landing<float>>& landings);

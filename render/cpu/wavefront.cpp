@@ -47,7 +47,7 @@ public:
         forEachBatch(rays, [&](const Ray<Floats>& ray, UInts index, Flags active) {
             Path<Floats> path = startPath<Floats>(*tile.scene, {0u, 0u}, index, index);
             path.ray = ray;
-            path.pdf = 1e-9f;
+            path.pdf = 1e-9f; // which leaves all weight to light sampling
             extend(active, path);
         });
         followPaths(*tile.scene, PacketTracer(tile.trees, *tile.scene), 1);
@@ -220,14 +220,26 @@ private:
     Notes notes_{};
 };
 
+/// Arithmetic on denormal numbers is very slow, and no picture shows them.
+class WithoutDenormals {
+public:
+    WithoutDenormals() { _mm_setcsr(before_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON); }
+    WithoutDenormals(const WithoutDenormals&) = delete;
+    WithoutDenormals& operator=(const WithoutDenormals&) = delete;
+    ~WithoutDenormals() { _mm_setcsr(before_); }
+
+private:
+    unsigned before_ = _mm_getcsr();
+};
+
 /// Runs `work` with this thread's queues.
 void withWavefront(const std::function<void(Wavefront&)>& work) {
-    thread_local const auto wavefront = std::make_unique<Wavefront>();
-    // Arithmetic on denormal numbers is very slow, and no picture shows them.
-    const unsigned floatMode = _mm_getcsr();
-    _mm_setcsr(floatMode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+    thread_local std::unique_ptr<Wavefront> kept;
+    // If the work throws, queues with rays left in them are not kept.
+    std::unique_ptr<Wavefront> wavefront = kept ? std::move(kept) : std::make_unique<Wavefront>();
+    const WithoutDenormals mode;
     work(*wavefront);
-    _mm_setcsr(floatMode);
+    kept = std::move(wavefront);
 }
 
 void sample(const Tile& tile, uint32_t firstSample, uint32_t sampleCount, float* sums, Notes notes) {

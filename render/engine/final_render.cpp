@@ -91,7 +91,8 @@ private:
     double takeSamples() {
         report();
         // A time limit may leave far fewer samples than were asked for.
-        renderer_.survey(timeLimit_ > 0 ? std::min(target_, 8) : target_, samplingEnds_);
+        const int asked = targetSamples(scene_, shot_.mode);
+        renderer_.survey(timeLimit_ > 0 ? std::min(asked, 8) : asked, samplingEnds_);
         for (int pass = nextPass(); pass > 0 && !samplingEnds_.stop_requested(); pass = nextPass()) {
             if (!renderer_.addPass(pass, std::bind_front(&FinalRender::afterTile, this),
                                    convergence_ ? &*convergence_ : nullptr))

@@ -6,6 +6,9 @@ namespace raystage::kernel {
 
 enum class FilterShape : uint32_t { Box, Tent, Gaussian };
 
+/// The Gaussian is cut off at three deviations.
+inline constexpr float gaussianDeviation = 0.4f, gaussianShareWithin = 0.98889f;
+
 /// An offset from a pixel's centre with the filter's density, so that every sample has the same weight.
 template <class F>
 KERNEL Vec2<F> sampleFilter(FilterShape shape, Vec2<F> u) {
@@ -13,11 +16,34 @@ KERNEL Vec2<F> sampleFilter(FilterShape shape, Vec2<F> u) {
         return {u.x - 0.5f, u.y - 0.5f};
     if (shape == FilterShape::Tent)
         return {sampleTent(u.x), sampleTent(u.y)};
-    // Box and Muller's transform, cut off at three deviations.
-    constexpr float deviation = 0.4f, shareWithin = 0.98889f;
+    // Box and Muller's transform.
     const Vec3<F> offset =
-        sphericalDirection(deviation * safeSqrt(-2.0f * log(1.0f - shareWithin * u.x)), F(0.0f), u.y);
+        sphericalDirection(gaussianDeviation * safeSqrt(-2.0f * log(1.0f - gaussianShareWithin * u.x)), F(0.0f), u.y);
     return {offset.x, offset.y};
+}
+
+/// The other way: moves a point of the picture into a pixel whose filter covers it. Returns the filter's value there
+/// over the chance of that pixel.
+template <class F>
+KERNEL F pickPixel(FilterShape shape, Vec2<F>& point, Vec2<F> u) {
+    if (shape == FilterShape::Tent) // which is a box blurred by a box
+        point = point + sampleFilter(FilterShape::Box, u);
+    if (shape != FilterShape::Gaussian)
+        return 1.0f;
+    F weight = 1 / (2 * pi * square(gaussianDeviation) * gaussianShareWithin), distance2 = 0.0f;
+    const auto amongThree = [&](F x, F random) {
+        const F centre = floor(x) + 0.5f;
+        const auto bell = [&](float step) {
+            return exp(square(centre + step - x) * (-0.5f / square(gaussianDeviation)));
+        };
+        const F before = bell(-1), notAfter = before + bell(0), sum = notAfter + bell(1);
+        const F picked =
+            centre + select(random * sum < before, F(-1.0f), select(random * sum < notAfter, F(0.0f), F(1.0f)));
+        weight = weight * sum, distance2 = distance2 + square(picked - x);
+        return picked;
+    };
+    point = {amongThree(point.x, u.x), amongThree(point.y, u.y)};
+    return select(distance2 <= square(3 * gaussianDeviation), weight, F(0.0f));
 }
 
 /// How the camera sees a point.
@@ -25,7 +51,7 @@ template <class F>
 struct Projection {
     Vec3<F> lens;
     UInt<F> pixel; ///< counted row by row in the region
-    Mask<F> isInside;
+    F weight;      ///< 0 outside the region
 };
 
 struct Camera {
@@ -67,12 +93,14 @@ struct Camera {
         const Vec3<F> bend = offset * (apertureRadius > 0 ? 1 / focusDistance : 0);
         Vec3<F> across = isOrthographic ? local - offset + bend * depth : (local - offset) / depth + bend;
         across.z = 0.0f;
-        const Vec2<F> blur = sampleFilter(filter, uFilter);
-        const F x = ((across.x - shift.x) / halfSize.x + 1.0f) * (0.5f * wholeWidth) - float(left) - blur.x;
-        const F y = (1.0f - (across.y - shift.y) / halfSize.y) * (0.5f * wholeHeight) - float(top) - blur.y;
-        const Mask<F> isInside = depth > 0.0f && x >= 0.0f && x < float(width) && y >= 0.0f && y < float(height);
+        Vec2<F> at{((across.x - shift.x) / halfSize.x + 1.0f) * (0.5f * wholeWidth) - float(left),
+                   (1.0f - (across.y - shift.y) / halfSize.y) * (0.5f * wholeHeight) - float(top)};
+        const F weight = pickPixel(filter, at, uFilter);
+        const Mask<F> isInside =
+            depth > 0.0f && at.x >= 0.0f && at.x < float(width) && at.y >= 0.0f && at.y < float(height);
         return {spread<F>(position) + spreadAxes<F>(axes).toWorld(isOrthographic ? across + offset : offset),
-                toUInt(max(y, 0.0f)) * uint32_t(width) + toUInt(max(x, 0.0f)), isInside};
+                toUInt(clamp(at.y, 0, height)) * uint32_t(width) + toUInt(clamp(at.x, 0, width)),
+                select(isInside, weight, F(0.0f))};
     }
 
     /// Of one pixel's rays, per square metre across them.

@@ -22,7 +22,8 @@ struct Caustics {
     Distribution choice;
     const CasterTriangle* triangles;
     const float* densities; ///< for each part, of photons' starts on a square metre of it
-    uint32_t partCount;
+    uint32_t partCount;     ///< for copying those
+    float limit;            ///< the clamp. The fewer pixels are sampled, the fewer and brighter the photons.
     /// Photons then give their brightness, their ratio and their first part in place of a colour, with no weight.
     bool isTrial;
 };

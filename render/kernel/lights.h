@@ -54,7 +54,7 @@ struct Lights {
     const Emitter* emitters;
     const uint32_t* emitterPlaces;         ///< of each triangle of the parts that are aimed at
     const uint32_t* firstEmitters;         ///< for each part, where its triangles begin in `emitterPlaces`
-    uint32_t emitterPlaceCount, partCount; ///< the lengths of those two
+    uint32_t emitterPlaceCount, partCount; ///< for copying those two
 
     KERNEL bool empty() const { return !zones.all; }
 

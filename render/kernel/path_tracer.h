@@ -114,18 +114,18 @@ public:
         : scene_(scene), bounce_(bounce), path_(path), hit_(hit), surface_(surface),
           shading_(surface, -path.ray.direction, *scene.albedos, active), isSharp_(shading_.bsdf.isSharp()),
           aims_(active && !isSharp_), zone_(usesZones() ? scene.lights.zones.find(litPoint(), aims_) : anywhere) {
-        constexpr int twoWalls = 4; // further in, it would starve the light that goes straight through
-        if (bounce < twoWalls)
+        // Beyond the four faces of a tumbler, it would starve the light that goes straight through.
+        if (bounce < 4)
             shading_.bsdf.favourReflection(isSharp_);
         if (scene.caustics.photons == 0)
             return;
-        const Mask<F> isReached = active && scene.ground.isBelow(surface.position);
+        const Mask<F> isReached = active && scene.ground.liesUnder(surface.position);
         if (bounce == 0) {
             const F rays = scene.camera.densityAt(path.ray.direction, hit.distance) *
                            abs(dot(path.ray.direction, surface.geometricNormal));
             footprint_ = select(isReached && aims_, 1.0f / rays, F(0.0f));
         } else {
-            footprint_ = select(isReached && !surface.isBent, path.footprint, F(0.0f));
+            footprint_ = select(isReached && letsPhotonsBy(surface), path.footprint, F(0.0f));
             if (Kind != ShadingKind::Ground)
                 photons_ = scene.photonsOn<F>(hit.part, footprint_ > 0.0f) * surface.crowding;
         }
@@ -206,7 +206,7 @@ private:
         active = active && largest(light) > 0.0f && scene_.ground.lets(shadow.ray, shadow.reach);
         if (Kind == ShadingKind::Ground && bounce_ == 0)
             sink.add(active && !sample.isEmitter, path_.target, Vec3<F>::all(0.0f), average(light));
-        shadow.light = limited(scene_, light, bounce_ + 1);
+        shadow.light = limited(scene_, light, bounce_ + 1, scene_.lightSamples);
         shadow.target = path_.targetAfter(bounce_ + 1);
         sink.test(active, shadow);
     }

@@ -5,7 +5,8 @@
 
 // The stages of light tracing; caustics.h says what for. A photon is a Path whose throughput is its power, and its
 // shadow rays go to the camera: their targets are among all of the region's pixels. Every surface is evaluated as
-// a camera path would see it, so that both give the same picture.
+// a camera path would see it, so that both give the same picture. Its `state` is its first part; until it leaves that,
+// its `pdf` is the light's; and its `rivalry` is the upper half of the ratio.
 namespace raystage::kernel {
 
 /// Picks a point of a caster, and sends it to be shaded if a light reaches its front.
@@ -36,8 +37,14 @@ KERNEL void startPhoton(const SceneData& scene, uint32_t firstSample, UInt<F> in
     const ShadowRay<F> shadow =
         shadowRayTo(light, geometry.position + geometry.outward * geometry.clearance, sampler.noise(0));
     active = active && cosine > 0.0f && largest(light.incoming.radiance) > 0.0f &&
-             scene.ground.isBelow(geometry.position) && scene.ground.lets(shadow.ray, shadow.reach);
+             scene.ground.liesUnder(geometry.position) && scene.ground.lets(shadow.ray, shadow.reach);
     active = tracer.findClear(shadow, active && isSound(shadow.ray));
+
+    // Of faces that lie in one another, rays meet only one.
+    const F above = geometry.clearance / cosine;
+    const Hit<F> met = tracer.findHits(Ray<F>{geometry.position + light.direction * above, -light.direction},
+                                       2.0f * above, sampler.noise(1), active, false);
+    active = active && (met.part == noPart || (met.part == hit.part && met.triangle == hit.triangle));
 
     const F starts = scene.photonsOn<F>(hit.part, active) * geometry.crowding;
     Path<F> photon{};
@@ -68,32 +75,36 @@ public:
           cosIn_(-dot(photon.ray.direction, surface.geometricNormal)) {}
 
     template <class Sink>
-    KERNEL void showToCamera(Layer layer, Mask<F> active, Sink& sink) const {
+    KERNEL void showToCamera(UInt<F> part, Mask<F> active, Sink& sink) const {
         const Camera& camera = scene_.camera;
         const Projection<F> seen =
             camera.project(surface_.position, photon_.sampler.unit(pairFor(LightDirection, bounce_)),
                            photon_.sampler.unit(pairFor(LightDirection, scene_.depth + bounce_)));
-        active = active && seen.isInside;
+        active = active && seen.weight > 0.0f;
         if (!any(active))
             return;
         const Vec3<F> out = normalize(seen.lens - surface_.position);
         const F cosOut = dot(out, surface_.geometricNormal);
         Mask<F> isSharp;
         const Scattering<F> scattering = asSeenFrom(out, active, isSharp);
-        const F rays = camera.densityAt(-out, length(seen.lens - surface_.position)) * abs(cosOut);
+        const F distance = length(seen.lens - surface_.position), rays = camera.densityAt(-out, distance) * abs(cosOut);
         const F ratio = photon_.rivalry * cosIn_ / (rays * scattering.pdf);
-        Vec3<F> light = photon_.throughput * scattering.value * (rays / cosIn_);
+        Vec3<F> light = photon_.throughput * scattering.value * (seen.weight * rays / cosIn_);
+        if (Kind != ShadingKind::Ground && scene_.hasAbsorption)
+            light =
+                light * transmittanceInside(scene_.parts, part, distance, active && !surface_.turnedTo(out).isFront);
         active = active && !isSharp && largest(light) > 0.0f && cameraShare(ratio) < 1.0f;
         if (scene_.caustics.isTrial)
             light = {average(light), ratio, toFloat(photon_.state)};
         else
-            light = limited(scene_, light * (1.0f - cameraShare(ratio)), 2);
+            light = limitedTo(scene_.caustics.limit, light * (1.0f - cameraShare(ratio)));
 
         const Vec3<F> origin = originFor(cosOut);
         sink.test(active, ShadowRay<F>{{origin, seen.lens - origin},
                                        almostThere,
                                        light,
-                                       seen.pixel * targetsPerPixel + uint32_t(layer),
+                                       seen.pixel * targetsPerPixel +
+                                           uint32_t(Kind == ShadingKind::Ground ? OnGround : Indirect),
                                        photon_.sampler.noise(2 * bounce_ + 1)});
     }
 
@@ -122,13 +133,13 @@ public:
 
 private:
     /// What a camera path that came from `out` would make of the photon's direction.
-    KERNEL Scattering<F> asSeenFrom(Vec3<F> out, Mask<F>& active, Mask<F>& isSharp, bool mustBeUnbent = false) const {
+    KERNEL Scattering<F> asSeenFrom(Vec3<F> out, Mask<F>& active, Mask<F>& isSharp, bool goesOn = false) const {
         const SurfaceOf<F, Kind> seen = surface_.turnedTo(out).bentFor(out);
         const Shading<F, Kind> shading(seen, out, *scene_.albedos, active);
         const Vec3<F> in = -photon_.ray.direction, wi = shading.frame.toLocal(in);
         active = active && seen.agreesOn(wi, in);
-        if (mustBeUnbent)
-            active = active && !seen.isBent;
+        if (goesOn)
+            active = active && letsPhotonsBy(seen);
         isSharp = shading.bsdf.isSharp();
         return shading.bsdf.evaluate(wi);
     }
@@ -156,11 +167,11 @@ KERNEL void shadePhoton(const SceneData& scene, int bounce, const Arrival<F>& ar
     const auto surface = surfaceOfKind<Kind>(scene, photon.ray, hit, beamAt(scene, photon, toCamera), active);
     if (Kind != ShadingKind::Ground)
         absorbOnTheWayOut(scene, photon, hit, active && !surface.isFront);
-    active = active && scene.ground.isBelow(surface.position);
+    active = active && scene.ground.liesUnder(surface.position);
 
     const PhotonVertex<F, Kind> vertex(scene, bounce, photon, surface);
     if (bounce > 0)
-        vertex.showToCamera(Kind == ShadingKind::Ground ? OnGround : Indirect, active, sink);
+        vertex.showToCamera(hit.part, active, sink);
     if (bounce + 1 < scene.depth)
         vertex.goOn(hit.part, active, sink);
 }

@@ -30,7 +30,7 @@ struct Ground {
 
     /// Photons keep above it, since what is under it sees through it and is not seen.
     template <class F>
-    KERNEL Mask<F> isBelow(Vec3<F> point) const {
+    KERNEL Mask<F> liesUnder(Vec3<F> point) const {
         return point.z >= (exists ? height : -infinity);
     }
 };

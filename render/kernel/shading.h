@@ -45,12 +45,22 @@ struct Shading {
                surface.isFront, albedos, active) {}
 };
 
-/// Applies the clamp to light that has been scattered this many times.
+/// Whether a photon can retrace a camera path through a surface. It cannot know how the normal was bent for that path,
+/// and where glass hardly refracts, rounding decides which facet joins two directions.
+template <class F, template <class> class Inputs>
+KERNEL Mask<F> letsPhotonsBy(const Surface<F, Inputs>& surface) {
+    return !surface.isBent && !(surface.material.transmission > 0.0f && surface.material.ior < 1.05f);
+}
+
 template <class F>
-KERNEL Vec3<F> limited(const SceneData& scene, Vec3<F> light, int scatterings) {
-    if (scatterings < 2 || scene.clamp == infinity)
-        return light;
-    return light * min(scene.clamp / max(largest(light), tiny), 1.0f);
+KERNEL Vec3<F> limitedTo(float limit, Vec3<F> light) {
+    return limit == infinity ? light : light * min(limit / max(largest(light), tiny), 1.0f);
+}
+
+/// Applies the clamp to light that has been scattered this many times, and is one of so many samples of a surface.
+template <class F>
+KERNEL Vec3<F> limited(const SceneData& scene, Vec3<F> light, int scatterings, uint32_t samples = 1) {
+    return scatterings < 2 ? light : limitedTo(scene.clamp / float(samples), light);
 }
 
 } // namespace raystage::kernel

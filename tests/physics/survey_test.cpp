@@ -83,6 +83,11 @@ private slots:
         };
         row("caustics", glassware + bulb, "");
         row("frosted and coated", glassware + bulb, "Glass.roughness=0.15 Metal.coat=1 Metal.anisotropy=0.5");
+        row("one mirror in another",
+            glassware +
+                R"({"type": "torus", "position": [-0.6, 0, 0.3], "rotation": [30, 0, 0], "materials": ["Metal"]}, )" +
+                bulb,
+            "");
         row("through a lens", glassware + bulb, "Camera.depth_of_field=true Camera.f_stop=0.1 Camera.focus_distance=2");
         row("orthographic", glassware + bulb, "Camera.projection=orthographic Camera.orthographic_size=3");
         row("from a lamp and the sky",
@@ -111,19 +116,40 @@ private slots:
         QCOMPARE_GT(plain.noise / surveyed.noise, 2.5); // more than the second light sample alone could give
     }
 
+    void glassThatDoesNotRefractGainsNoLight() {
+        const Scene scene = with(stageWith(glassware + bulb), {"Glass.ior=1"});
+        QCOMPARE_LT(disagreement(Estimate(scene, manySamples, 6), Estimate(scene, fewSamples, 24)), 3);
+    }
+
+    void aMirrorThrowsAPointLightOnTheFloor_data() {
+        QTest::addColumn<QString>("filter");
+        for (const char* filter : {"box", "tent", "gaussian"})
+            QTest::newRow(filter) << filter;
+    }
+
     void aMirrorThrowsAPointLightOnTheFloor() {
+        QFETCH(const QString, filter);
         // No ray from the camera can find this light, which is that of the lamp's mirror image at (2, 0, 2).
         const Scene scene = sceneFrom(R"("render": {"width": 16, "height": 16, "samples": 4096, "depth": 2},
             "materials": [{"name": "White", "base_color": [1, 1, 1], "ior": 1},
                           {"name": "Mirror", "base_color": [1, 1, 1], "metallic": 1, "roughness": 0}],
-            "nodes": [{"type": "plane", "size": [0.2, 0.2], "materials": ["White"]},
+            "nodes": [{"type": "plane", "position": [0.1, 0, 0], "size": [0.2, 0.2], "materials": ["White"]},
                       {"type": "plane", "position": [1, 0, 1], "rotation": [0, -90, 0], "size": [0.3, 0.3],
                        "materials": ["Mirror"]},
                       {"type": "point_light", "position": [0, 0, 2], "radius": 0, "power": 100},
                       {"type": "camera", "position": [0, 0, 1], "projection": "orthographic",
                        "orthographic_size": 0.1}])");
         const double mirrored = 100 / (4 * std::numbers::pi * 8) * std::sqrt(0.5) / std::numbers::pi;
-        COMPARE_NEAR(brightnessOf(scene) - brightnessOf(scene, {"render.depth=1"}), mirrored, 0.01 * mirrored);
+        const std::string setting = "render.filter=" + filter.toStdString();
+        const Picture direct = pictureOf(scene, {setting, "render.depth=1"}), both = pictureOf(scene, {setting});
+        // The floor's edge runs down the middle, and is as sharp in both lights.
+        for (const int x : {7, 8, 9}) {
+            double added = 0, covered = 0;
+            for (int y = 0; y < side; ++y)
+                added += pixelAt(both, x, y).g - pixelAt(direct, x, y).g,
+                    covered += pixelAt(direct, x, y).g / pixelAt(direct, 12, y).g;
+            COMPARE_NEAR(added / side, mirrored * covered / side, 0.03 * mirrored);
+        }
     }
 
     void causticsLightenAShadowOnTheGround() {

@@ -29,7 +29,7 @@ std::vector<double> budgetPhotons(std::span<const TrialPath> paths, std::span<co
 
     std::vector<int> chosen(shares.size(), steps - 8);
     for (int round = 0; round < 6; ++round) {
-        double total = variance, time = 1;
+        double total = variance + 1e-9, time = 1;
         for (std::size_t group = 0; group < chosen.size(); ++group)
             total += variances[group][chosen[group]], time += photonCost * counts[chosen[group]];
         // At the least product of the two, any time spent must lower the variance by the same share.

@@ -43,7 +43,7 @@ public:
             return;
         std::vector<Spark> sparks = lookFromLights(points);
         constexpr std::size_t pointsPerZone = 32;
-        const ZoneTree tree(points, pointsPerZone);
+        const ZoneTree tree(points, pointsPerZone, stop_);
         learnZones(tree);
         if (scene_.depth < 2)
             return;
@@ -72,6 +72,7 @@ private:
     std::vector<LitPoint<float>> findLitPoints() const {
         SceneData small = thumbnailOf(scene_, paths_ / 256);
         small.aimsAtLights = false;
+        small.depth = std::min(small.depth, 8); // later surfaces lie where those do
         const uint32_t width = small.camera.width;
         auto points = inOrder<LitPoint<float>>(small.camera.height, stop_, [&](uint32_t row, auto& found) {
             std::vector<float> sums(std::size_t(4) * targetsPerPixel * width);
@@ -124,8 +125,7 @@ private:
             // A path's light is the same in a picture of any size, with as many photons as pixels.
             const auto [light, ratio, part] = report;
             const double brightness = light / picture.levelAt(target / targetsPerPixel);
-            found.push_back({casters.groupOf(part), brightness * brightness / (batches * batch),
-                             std::min<double>(ratio, scene_.clamp / light)});
+            found.push_back({casters.groupOf(part), brightness * brightness / (batches * batch), ratio});
         }
 
         const std::vector<double> photons = budgetPhotons(found, casters.shares(), picture.variance());

@@ -10,7 +10,8 @@
 namespace raystage {
 
 /// A quick look at how light gets around in a picture, before it is sampled: which lights reach each part of the
-/// scene, and how many photons pay. It changes only where samples go, so a poor one costs time and never accuracy.
+/// scene, and how many photons pay. It changes only where samples go, so a poor one costs time and not accuracy. The
+/// exception is the caustics of lights with no size, which only photons find.
 class Survey {
 public:
     struct Subject {

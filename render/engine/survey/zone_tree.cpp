@@ -1,5 +1,7 @@
 #include "render/engine/survey/zone_tree.h"
 
+#include "scenegraph/schema/error.h"
+
 #include <algorithm>
 #include <array>
 
@@ -34,12 +36,15 @@ Cut cutThrough(std::span<const kernel::LitPoint<float>> points) {
 
 } // namespace
 
-ZoneTree::ZoneTree(Points points, std::size_t mostInZone) : splits(1), zones(1), mostInZone_(mostInZone) {
+ZoneTree::ZoneTree(Points points, std::size_t mostInZone, std::stop_token stop)
+    : splits(1), zones(1), mostInZone_(mostInZone), stop_(std::move(stop)) {
     divide(0, points, 0, false);
 }
 
 void ZoneTree::divide(std::uint32_t node, Points points, std::uint32_t level, bool isInDistrict) {
     constexpr std::size_t zonesPerDistrict = 16;
+    if (stop_.stop_requested())
+        throw Cancelled();
     depth = std::max(depth, level);
     const bool isLarge = points.size() > zonesPerDistrict * mostInZone_;
     if (isLarge && divideInTwo(node, points, level, false))

@@ -3,14 +3,15 @@
 #include "render/kernel/light_zones.h"
 
 #include <span>
+#include <stop_token>
 #include <vector>
 
 namespace raystage {
 
 /// Divides all of space among zones, each of which holds a few of the points. So zones are small where paths are many.
 struct ZoneTree {
-    /// Reorders the points, which must outlive it.
-    ZoneTree(std::span<kernel::LitPoint<float>> points, std::size_t mostInZone);
+    /// Reorders the points, which must outlive it. Throws Cancelled after a stop.
+    ZoneTree(std::span<kernel::LitPoint<float>> points, std::size_t mostInZone, std::stop_token stop);
 
     std::vector<kernel::ZoneSplit> splits;
     std::uint32_t depth = 0;
@@ -30,6 +31,7 @@ private:
     bool divideInTwo(std::uint32_t node, Points points, std::uint32_t level, bool isInDistrict);
 
     std::size_t mostInZone_;
+    std::stop_token stop_;
 };
 
 } // namespace raystage
