@@ -76,6 +76,8 @@ raystage_add_kernels(sse4.2 x86-64-v2)
 raystage_add_kernels(avx2 x86-64-v3)
 raystage_add_kernels(avx512 x86-64-v4)
 
+add_subdirectory(cuda)
+
 add_library(raystage-engine STATIC
     engine/convergence.cpp
     engine/cpu_backend.cpp
@@ -83,6 +85,8 @@ add_library(raystage-engine STATIC
     engine/film.cpp
     engine/film_denoising.cpp
     engine/final_render.cpp
+    engine/gpu_backend.cpp
+    engine/gpu_dump.cpp
     engine/inspection.cpp
     engine/masks.cpp
     engine/photon_pass.cpp
@@ -100,22 +104,7 @@ add_library(raystage-engine STATIC
     engine/view_refiner.cpp
     engine/view_session.cpp
 )
-target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu TBB::tbb)
+target_link_libraries(raystage-engine PUBLIC raystage-image PRIVATE raystage-cpu raystage-gpu TBB::tbb)
 
 add_subdirectory(engine/pieces)
 add_subdirectory(cli)
-
-# Where there is a CUDA compiler, the tests also build the kernels for the GPU.
-find_program(RAYSTAGE_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
-if(RAYSTAGE_NVCC)
-    add_custom_command(OUTPUT kernels.ptx
-        COMMAND ${RAYSTAGE_NVCC} --ptx -std=c++20 -arch=compute_75 --Werror all-warnings -ccbin ${CMAKE_CXX_COMPILER}
-            -I ${PROJECT_SOURCE_DIR} -MD -MF kernels.d -MT ${CMAKE_CURRENT_BINARY_DIR}/kernels.ptx
-            ${CMAKE_CURRENT_SOURCE_DIR}/cuda/kernels.cu -o kernels.ptx
-        DEPENDS cuda/kernels.cu
-        DEPFILE kernels.d
-        COMMENT "Building the kernels with nvcc"
-        VERBATIM)
-    add_custom_target(cuda-kernels DEPENDS kernels.ptx)
-    add_dependencies(tests cuda-kernels)
-endif()

@@ -1,6 +1,6 @@
 add_executable(raystage
     convert_command.cpp
-    devices_command.cpp
+    gpu_commands.cpp
     import_options.cpp
     info_command.cpp
     job_options.cpp

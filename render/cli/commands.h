@@ -27,7 +27,7 @@ auto forOption(std::string_view option, Step&& step) {
 // Each adds a subcommand whose callback does the job.
 void addRenderCommand(CLI::App& app);
 void addInfoCommand(CLI::App& app);
-void addDevicesCommand(CLI::App& app);
+void addGpuCommands(CLI::App& app);
 void addConvertCommand(CLI::App& app);
 void addPackCommand(CLI::App& app);
 void addMergeCommand(CLI::App& app);

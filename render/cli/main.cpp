@@ -59,7 +59,7 @@ int run(int argc, char** argv) {
     addMergeCommand(app);
     addSubmitCommand(app);
     addTaskCommand(app);
-    addDevicesCommand(app);
+    addGpuCommands(app);
     addServeCommand(app);
     addPluginCommands(app);
     for (CLI::App* command : app.get_subcommands({}))

@@ -59,3 +59,6 @@ protected:
 };
 
 } // namespace raystage::cuda
+
+/// The entry point of the CUDA module.
+extern "C" [[gnu::visibility("default")]] const raystage::cuda::Driver* raystage_cuda_driver();

@@ -14,7 +14,6 @@
 #include <utility>
 
 namespace raystage {
-namespace {
 
 Shot shotOf(const Scene& scene) {
     const Entity* camera = activeCamera(scene);
@@ -24,6 +23,8 @@ Shot shotOf(const Scene& scene) {
     return {viewThrough(*camera, worldMatrix(scene, camera->id), double(width) / height), width, height,
             scene.render().get(keys::render::mode), regionOf(scene.render())};
 }
+
+namespace {
 
 /// Small passes first, for an early preview; then ones that fill packets with a single pixel's samples. They follow
 /// from the count alone, so that the pixels do not depend on the machine's speed or its threads.

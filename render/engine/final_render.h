@@ -14,6 +14,11 @@ namespace cuda {
 class Driver;
 }
 
+struct Shot;
+
+/// What a final render shows. Throws if the scene has no camera.
+Shot shotOf(const Scene& scene);
+
 struct Progress {
     double fraction = 0;
     int samples = 0;                   ///< per pixel, finished

@@ -49,8 +49,9 @@ public:
     const kernel::SceneData& data() const { return data_; }
     /// For another shot of the scene than the one that was started.
     kernel::SceneData dataFor(const Shot& shot);
-    /// The CPU's, which are built now if a GPU is rendering.
-    kernel::Trees trees() { return tracing_.cpu(stop_).trees(); }
+    /// Its trees are built now if a GPU is rendering.
+    CpuBackend& cpu() { return tracing_.cpu(stop_); }
+    const CompiledScene& compiled() const { return compiled_; }
     const ObjectTable& objects() const { return compiled_.objects(); }
 
 private:

@@ -39,7 +39,7 @@ std::vector<TracedRay> traceRays(Renderer& renderer, const Shot& shot, int sampl
     if (shot.mode == Mode::Whitted)
         sample %= int(data.gridSide * data.gridSide);
     std::vector<TracedRay> rays;
-    for (const kernel::RecordedRay& ray : kernel::recordRays({&data, renderer.trees(), 0, 0, 1, 1}, sample)) {
+    for (const kernel::RecordedRay& ray : kernel::recordRays({&data, renderer.cpu().trees(), 0, 0, 1, 1}, sample)) {
         const auto idIn = [&](const std::vector<Id>& ids) {
             return ray.part == kernel::noPart ? Id::None : ids[ray.part];
         };

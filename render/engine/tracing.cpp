@@ -1,6 +1,6 @@
 #include "render/engine/tracing.h"
 
-#include "render/cuda/device.h"
+#include "render/engine/gpu_backend.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,6 +19,8 @@ void Tracing::follow(const std::function<void()>& update, const cuda::Driver* dr
     }
     if (tryOnGpu([&](Backend& gpu) { gpu.follow(scene_, gpuHad != version, stop); })) {
         gpuVersion_ = version;
+        if (cpuHad == version && scene_.movedObjects().empty())
+            cpuVersion_ = version;
         bounds_ = gpu_->bounds();
     } else {
         cpu_.follow(scene_, cpuHad != version, stop);
@@ -28,9 +30,12 @@ void Tracing::follow(const std::function<void()>& update, const cuda::Driver* dr
 }
 
 bool Tracing::tryOnGpu(const std::function<void(Backend&)>& work) {
+    if (!driver_ || !failure_.empty())
+        return false;
     try {
-        if (gpu_)
-            work(*gpu_);
+        if (!gpu_)
+            gpu_ = newGpuBackend(*driver_, use_);
+        work(*gpu_);
     } catch (const cuda::DeviceFailure& failure) {
         failure_ = fmt::format("the CPU took over from the GPU: {}", failure.what());
         failedVersion_ = scene_.geometryVersion();

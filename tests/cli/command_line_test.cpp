@@ -270,8 +270,8 @@ private slots:
         row("render crate.fbx", 2, "--output");
         row("rendre crate.fbx", 2, "rendre");
         row("plug", 2,
-            "the commands are render, info, convert, pack, merge, submit, task, devices, serve, link, plugins and "
-            "apply");
+            "the commands are render, info, convert, pack, merge, submit, task, devices, gpu-dump, serve, link, "
+            "plugins and apply");
         row("render crate.fbx -o a.gif", 2, "a.gif");
         row("convert crate.fbx -o a.usd", 2, "a.usd");
         const QString render = "render two.raystage -o a.png ";
