@@ -5,6 +5,7 @@ raystage_gui_part(common
         job_queue.cpp
         panel.cpp
         plain_text.cpp
+        render_device.cpp
         theme.cpp
         translations.cpp
 )

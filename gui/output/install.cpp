@@ -1,4 +1,5 @@
 #include "gui/output/camera_choice.h"
+#include "gui/output/device_menu.h"
 #include "gui/output/queue_panel.h"
 #include "gui/output/render_panel.h"
 #include "gui/output/save_image.h"
@@ -110,6 +111,7 @@ void installOutput(const Workbench& bench) {
     auto* results = new Results(&bench.window);
     auto* variants = new VariantKeeper(bench.document, &bench.window);
     addRenderCommands(bench, *render, *results);
+    addDeviceMenu(bench);
     showResults(bench.document, *render, *results);
     guardPictures(bench.files, *render, results->history());
     bench.files.setSaveGate(std::bind_front(&VariantKeeper::whenSettled, variants));

@@ -1,6 +1,7 @@
 #include "gui/output/rendering.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/common/render_device.h"
 #include "render/cli/plugins/image_filters.h"
 #include "render/image/display.h"
 
@@ -41,7 +42,7 @@ FinishedRender renderAndFinish(const Scene& scene, const QString& title, const R
     const ViewMapper isKnown(look);
     if (badFilter == BadFilter::Fails)
         checkImageFilters(scene);
-    RenderResult result = renderScene(scene, observer, stop, finish);
+    RenderResult result = renderScene(scene, observer, stop, finish, RenderDevice::instance().driver());
     filter(result, scene, stop, badFilter);
     const QImage image = toImage(result.picture, look);
     return {share({std::move(result), mode, title, stop.stop_requested() || finish.stop_requested()}), look, image,

@@ -2,6 +2,7 @@ raystage_gui_part(output
     SOURCES
         camera_choice.cpp
         claimed_keys.cpp
+        device_menu.cpp
         final_render.cpp
         install.cpp
         passes.cpp

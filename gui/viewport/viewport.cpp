@@ -1,6 +1,7 @@
 #include "gui/viewport/viewport.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/common/render_device.h"
 #include "gui/common/theme.h"
 #include "gui/viewport/drawing.h"
 #include "gui/viewport/input/interaction.h"
@@ -43,6 +44,7 @@ Viewport::Viewport(Document& document)
     postSoon_.setSingleShot(true);
     connect(&postSoon_, &QTimer::timeout, this, &Viewport::post);
     connect(&navigator_, &Navigator::changed, this, [this] { postSoon_.start(0); });
+    connect(&RenderDevice::instance(), &RenderDevice::changed, this, [this] { postSoon_.start(0); });
     connect(&document.staging(), &AutomaticStaging::changed, this, &Viewport::followScene);
     connect(&document.assets(), &AssetWatcher::changed, this, [this] {
         images_.forget();
@@ -73,6 +75,7 @@ void Viewport::followScene() {
 ViewRequest Viewport::request() const {
     const QSize pixels = (size() * devicePixelRatio()).expandedTo({1, 1});
     ViewRequest request{traced_, navigator_.view(), pixels.width(), pixels.height(), mode_};
+    request.driver = RenderDevice::instance().driver();
     if (const std::optional<QRectF> area = region_.area()) {
         request.regionStart = toPixel(area->topLeft());
         request.regionEnd = toPixel(area->bottomRight());
