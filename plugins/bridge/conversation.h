@@ -29,7 +29,7 @@ public:
 };
 
 /// The devices that a render can ask for.
-inline constexpr std::array<std::string_view, 1> devices{"cpu"};
+inline constexpr std::array<std::string_view, 2> devices{"cpu", "cuda"};
 
 /// Handles a client's messages until it closes the stream. Throws if it breaks the protocol, or if `receive` throws;
 /// the caller then sends a `byeFrame`.

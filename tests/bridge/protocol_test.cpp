@@ -93,7 +93,7 @@ private slots:
         QVERIFY(errorOf([] {
                     Recorder().play(framed(R"({"type": "hello", "protocol": 2, "program": "Modeller"})"));
                 }).startsWith("Modeller speaks version 2 of the protocol"));
-        QCOMPARE(played("").replies.at(0)["devices"], R"(["cpu"])");
+        QCOMPARE(played("").replies.at(0)["devices"], R"(["cpu","cuda"])");
     }
 
     void aRefusedBatchChangesNothing_data() {

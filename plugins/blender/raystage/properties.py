@@ -41,7 +41,7 @@ class SceneSettings(bpy.types.PropertyGroup):
     device: EnumProperty(
         name="Device",
         items=[
-            ("AUTO", "Automatic", "The best that there is"),
+            ("AUTO", "Automatic", "The CPU, until the GPU path has been tested on hardware"),
             ("CPU", "CPU", "The processor"),
             ("CUDA", "CUDA", "An NVIDIA graphics card, if Raystage can use one"),
         ],

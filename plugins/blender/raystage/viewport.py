@@ -37,6 +37,7 @@ def view_of(context: Any, depsgraph: Any, pixel_size: int) -> Properties:
     region, eye, space = context.region, context.region_data, context.space_data
     view = {"type": "view", "width": max(region.width // pixel_size, 1), "height": max(region.height // pixel_size, 1)}
     view |= {"matrix": by_columns(eye.view_matrix.inverted_safe()), "projection": by_columns(eye.window_matrix)}
+    view["device"] = context.scene.raystage.device.lower()
     is_camera = eye.view_perspective == "CAMERA" and space.camera and space.camera.type == "CAMERA"
     camera = space.camera.evaluated_get(depsgraph) if is_camera else None
     if camera and camera.data.dof.use_dof:

@@ -3,6 +3,7 @@
 #include "plugins/bridge/conversation.h"
 #include "render/cli/plugins/image_filters.h"
 #include "render/cli/serve/pictures.h"
+#include "render/engine/devices.h"
 #include "render/engine/final_render.h"
 
 #include <fmt/ranges.h>
@@ -44,12 +45,16 @@ Frame doneFrame(RequestId id, bool isCancelled, const Warnings& warnings) {
 
 } // namespace
 
-RenderJob::RenderJob(Connection& connection, const Scene& scene, const Message& request, RequestId id)
-    : connection_(connection), id_(id), wantsPreviews_(request.flag("previews", true)),
-      wantedPasses_(request.has("passes") ? std::optional(request.texts("passes")) : std::nullopt) {
-    if (const std::string device = request.text("device", "auto");
-        device != "auto" && std::ranges::find(devices, device) == devices.end())
+std::string deviceIn(const Message& request) {
+    std::string device = request.text("device", "auto");
+    if (device != "auto" && std::ranges::find(devices, device) == devices.end())
         throw Error("there is no device \"{}\"; this version has {}", device, fmt::join(devices, ", "));
+    return device;
+}
+
+RenderJob::RenderJob(Connection& connection, const Scene& scene, const Message& request, RequestId id)
+    : connection_(connection), id_(id), device_(deviceIn(request)), wantsPreviews_(request.flag("previews", true)),
+      wantedPasses_(request.has("passes") ? std::optional(request.texts("passes")) : std::nullopt) {
     thread_ = std::jthread([this, scene](const std::stop_token& stop) {
         Frame answer = render(scene, stop);
         isOver_ = true; // before the client can know, and ask for the next
@@ -65,7 +70,8 @@ Frame RenderJob::render(const Scene& scene, const std::stop_token& stop) {
             connection_.send(pictureFrame(id_, std::move(preview), {{"final", false}}), "preview");
         };
     try {
-        RenderResult result = renderScene(scene, observer, stop);
+        concerning(device_, [&] { return describeDevice(device_); });
+        RenderResult result = renderScene(scene, observer, stop, {}, driverOf(device_));
         if (!stop.stop_requested())
             result.picture = applyImageFilters(std::move(result.picture), scene, stop, &result.warnings);
         std::erase_if(result.picture.passes, [&](const Pass& pass) {

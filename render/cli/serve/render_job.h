@@ -7,6 +7,9 @@
 
 namespace raystage::bridge {
 
+/// The one that a `render` or `view` message names. Throws if there is none of that name.
+std::string deviceIn(const Message& request);
+
 /// A final render on a thread of its own, which reports to the client. Destroying it cancels it, and waits.
 class RenderJob {
 public:
@@ -22,6 +25,7 @@ private:
 
     Connection& connection_;
     RequestId id_;
+    std::string device_;
     bool wantsPreviews_;
     std::optional<std::vector<std::string>> wantedPasses_; ///< none means all
     std::atomic<bool> isOver_ = false;

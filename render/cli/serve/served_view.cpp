@@ -1,6 +1,7 @@
 #include "render/cli/serve/served_view.h"
 
 #include "render/cli/serve/pictures.h"
+#include "render/cli/serve/render_job.h"
 #include "scenegraph/model/transform.h"
 
 #include <nlohmann/json.hpp>
@@ -59,7 +60,8 @@ void ServedView::look(const Message& message, RequestId id, const Scene& scene) 
                               .height = message.integer("height", 1, longestSide),
                               .regionStart = cornerOf(message, keys::render::regionStart),
                               .regionEnd = cornerOf(message, keys::render::regionEnd),
-                              .wantsLinear = true};
+                              .wantsLinear = true,
+                              .driver = driverOf(deviceIn(message))};
     const std::scoped_lock lock(mutex_);
     asked_.emplace_back(showing(request, Scene()), id);
     session_.post(showing(request, scene));
