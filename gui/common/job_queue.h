@@ -44,7 +44,7 @@ public:
     /// The same for an edit. Edits have a line of their own, so that none waits behind an import or a save.
     /// `begin()` gives the work when its turn has come, so that it sees what the edits before it did.
     template <class Begin, class Done>
-    void addEdit(const QString& title, Begin begin, Done done, const Turn& turn = {}) {
+    void addEdit(const QString& title, const Begin& begin, const Done& done, const Turn& turn = {}) {
         enqueueEdit({title, LateResult::Drop, {}, [begin, done] { return runOf(begin(), done); }, turn});
     }
 

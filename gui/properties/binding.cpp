@@ -9,11 +9,11 @@ namespace raystage {
 
 /// Only plans look into it. The first notes the scene, which edits that were on their way have reached by then.
 struct Binding::Start {
-    const Entity& own(const Scene& now, const Entity& target) {
+    const Entity& own(const Scene& now, Id id) {
         if (!scene)
             scene = now;
-        const Entity* found = scene->find(target.id);
-        return found ? *found : target;
+        const Entity* found = scene->find(id);
+        return found ? *found : now.at(id);
     }
 
     Entity stagedWorld;
@@ -67,7 +67,7 @@ void Binding::change(const Changer& changer, Step step, Basis basis) {
     const auto editOf = [changer, basis, start = start_, stagedWorld = scene().world(),
                          &edited = property()](const Scene& now, const Entity& target) {
         const bool isWorld = target.id == Id::World;
-        const Entity& own = start->own(now, target);
+        const Entity& own = start->own(now, target.id);
         const Value &first = (isWorld ? start->stagedWorld : own).value(edited),
                     &present = (isWorld ? stagedWorld : target).value(edited);
         Value value = changer(basis == Basis::Present ? present : first);
@@ -95,7 +95,7 @@ void Binding::cancelGesture() {
         apply(
             stepName(),
             [start = start_, &edited = property()](const Scene& now, const Entity& target) {
-                return asItIs(start->own(now, target), edited);
+                return asItIs(start->own(now, target.id), edited);
             },
             Step::Continuous);
     endGesture();

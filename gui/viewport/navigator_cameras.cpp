@@ -37,17 +37,16 @@ void Navigator::addCamera() {
     Entity camera(Kind::Camera);
     const double zoom = viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y / from.slope / cameraFrame().y;
     const auto& focalLength = keys::camera::focalLength;
-    const auto& size = keys::camera::orthographicSize;
     camera.set(keys::name, "Camera")
         .set(focalLength, std::clamp(camera.get(focalLength) * zoom, focalLength.minimum, focalLength.maximum));
     if (from.isOrthographic())
         camera.set(keys::camera::projection, Projection::Orthographic);
     const double growth =
         from.halfHeight() * cameraFrame().y / viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y;
-    const auto add = [=, &size, staging = document_.staging().settings()](const Scene& scene, const std::vector<Id>&) {
+    const auto add = [=, staging = document_.staging().settings()](const Scene& scene, const std::vector<Id>&) {
         Add placed = addUnderFreeName(scene, camera);
         if (from.isOrthographic())
-            placed.entity.set(size, camera.get(size) * growth);
+            placed.entity.set(keys::camera::orthographicSize, camera.get(keys::camera::orthographicSize) * growth);
         setLocalMatrix(placed.entity, from.atEye());
         // A scene with a camera is no longer staged for it, so the ground and the light that it had are made its own.
         Edits edits = activeCamera(scene) ? Edits() : staging;

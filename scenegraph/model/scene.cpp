@@ -40,12 +40,13 @@ void Scene::delegateFreeingOnThisThread(void (*runElsewhere)(std::function<void(
 void Scene::hold(Contents contents) {
     static std::atomic<ChangeRun> lastRun = 0;
     contents.run = ++lastRun;
-    contents_.reset(new Contents(std::move(contents)), [](const Contents* unused) {
+    const auto release = [](const Contents* unused) {
         if (freeElsewhere)
             freeElsewhere([unused] { delete unused; });
         else
             delete unused;
-    });
+    };
+    contents_ = {new Contents(std::move(contents)), release};
 }
 
 void Scene::detach() {
@@ -139,7 +140,7 @@ const std::string& Scene::unknownKeys() const {
 }
 
 std::vector<Scene::Difference> Scene::differencesFrom(const Scene& before) const {
-    return *fewDifferencesFrom(before, std::numeric_limits<std::size_t>::max());
+    return fewDifferencesFrom(before, std::numeric_limits<std::size_t>::max()).value_or(std::vector<Difference>());
 }
 
 std::optional<std::vector<Scene::Difference>> Scene::fewDifferencesFrom(const Scene& before, std::size_t most) const {
