@@ -22,7 +22,7 @@ class GpuPartsTest : public QObject {
 
 private slots:
     void sumsAreExactInAnyOrder() {
-        std::mt19937 random(1);
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must be repeatable
         for (const float scale : {1e-5f, 1.0f, 300.0f, 1e13f}) {
             std::vector<float> terms(10'000);
             std::ranges::generate(terms, [&] { return scale * std::uniform_real_distribution(-0.5f, 1.0f)(random); });
