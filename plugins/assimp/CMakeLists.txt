@@ -6,6 +6,7 @@ find_package(ZLIB REQUIRED)
 
 raystage_add_own_plugin(assimp
     assimp_formats.cpp
+    assimp_materials.cpp
     assimp_scene.cpp
     devices.cpp
     fbx.cpp
@@ -36,6 +37,7 @@ raystage_add_own_plugin(assimp
     stl.cpp
     surface.cpp
     triangulation.cpp
+    vertex_colors.cpp
     zip.cpp
 )
 target_link_libraries(raystage-assimp PRIVATE

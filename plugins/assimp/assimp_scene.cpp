@@ -96,6 +96,10 @@ std::shared_ptr<const aiScene> parseWithAssimp(std::string_view bytes, const cha
     return {importer, scene};
 }
 
+glm::dvec3 toGlm(const aiColor3D& color) {
+    return {color.r, color.g, color.b};
+}
+
 glm::dmat4 toGlm(const aiMatrix4x4& matrix) {
     return transpose(glm::dmat4(glm::make_mat4(&matrix.a1)));
 }

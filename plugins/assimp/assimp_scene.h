@@ -15,6 +15,7 @@ std::vector<Node> nodesOf(const aiScene& scene, Report& report);
 /// For formats with no hierarchy: one node that has all of the faces, and no material.
 Node soleNodeOf(const aiScene& scene, int smoothing, Report& report);
 
+glm::dvec3 toGlm(const aiColor3D& color);
 glm::dmat4 toGlm(const aiMatrix4x4& matrix);
 
 } // namespace raystage::importer
