@@ -1,5 +1,6 @@
 #include "plugins/api/limits.h"
 #include "plugins/assimp/devices.h"
+#include "plugins/assimp/gltf_materials.h"
 #include "plugins/assimp/gltf_meshes.h"
 #include "scenegraph/schema/error.h"
 

@@ -46,7 +46,4 @@ const Json& memberOf(const Json& object, std::string_view key);
 const Json& extensionOf(const Json& object, std::string_view name);
 glm::dvec3 vectorOf(const Json& object, const std::string& key, glm::dvec3 usual);
 
-/// One for each material of the document.
-std::vector<Material> readGltfMaterials(const GltfDocument& document, Job& job);
-
 } // namespace raystage::importer

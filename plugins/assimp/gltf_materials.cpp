@@ -1,4 +1,4 @@
-#include "plugins/assimp/gltf_document.h"
+#include "plugins/assimp/gltf_materials.h"
 
 #include <glm/trigonometric.hpp>
 

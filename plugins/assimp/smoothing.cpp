@@ -1,4 +1,4 @@
-#include "plugins/assimp/surface.h"
+#include "plugins/assimp/smoothing.h"
 
 #include "plugins/assimp/vertex_table.h"
 

@@ -1,5 +1,6 @@
 #include "plugins/assimp/surface.h"
 
+#include "plugins/assimp/smoothing.h"
 #include "plugins/assimp/triangulation.h"
 #include "plugins/assimp/vertex_table.h"
 #include "scenegraph/schema/error.h"

@@ -30,7 +30,4 @@ struct Surface {
 Surface buildSurface(std::span<const SurfacePart> parts, const glm::dmat4& transform, const std::string& name,
                      Report& report);
 
-/// Gives each corner without a normal the one that its smoothing group asks for, unless all faces are flat.
-void completeNormals(Surface& surface);
-
 } // namespace raystage::importer

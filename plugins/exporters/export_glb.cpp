@@ -1,4 +1,5 @@
 #include "plugins/exporters/glb_file.h"
+#include "plugins/exporters/glb_materials.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"

@@ -29,7 +29,4 @@ private:
     std::map<std::string, std::size_t> images_, known_;
 };
 
-/// `material` is principled.
-nlohmann::json gltfMaterialOf(const Entity& material, GlbFile& file, ImagePacker& images, ExportJob& job);
-
 } // namespace raystage

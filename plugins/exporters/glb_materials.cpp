@@ -1,4 +1,4 @@
-#include "plugins/exporters/glb_file.h"
+#include "plugins/exporters/glb_materials.h"
 
 #include <glm/trigonometric.hpp>
 
