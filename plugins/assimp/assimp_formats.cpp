@@ -1,6 +1,7 @@
 // COLLADA, 3DS and 3MF, whose hierarchies and materials Assimp reads.
 #include "plugins/assimp/assimp_materials.h"
 #include "plugins/assimp/assimp_scene.h"
+#include "plugins/assimp/cut_off.h"
 #include "plugins/assimp/devices.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/zip.h"
@@ -71,7 +72,7 @@ double metresPerUnitOf3mf(std::string_view package) {
 Model readCollada(Job& job) {
     const std::string text = readBytes(job.file);
     if (text.find("<COLLADA") != text.npos && text.rfind("</COLLADA>") == text.npos)
-        throw Error("the file is cut off");
+        refuseCutOff();
     const std::shared_ptr<const aiScene> source = parseWithAssimp(text, "dae", job.report);
     const aiScene& scene = *source;
     Model model = modelOf(scene, job);
@@ -92,7 +93,7 @@ Model read3ds(Job& job) {
     if (bytes.starts_with("MM"))
         bytes.copy(reinterpret_cast<char*>(&declaredSize), sizeof declaredSize, 2);
     if (bytes.size() < declaredSize)
-        throw Error("the file is cut off");
+        refuseCutOff();
     const std::shared_ptr<const aiScene> scene = parseWithAssimp(bytes, "3ds", job.report);
     if (scene->HasCameras() || scene->HasLights())
         job.report.note("the cameras and lights of 3DS files are not supported and were left out");

@@ -79,7 +79,7 @@ std::shared_ptr<const Polygons> polygonsOf(const aiMesh& mesh, int smoothing, Re
         polygons.faceEnds.push_back(polygons.corners.size());
     }
     if (mesh.mNumFaces == 0 && count > 0)
-        report.note("points and lines have no surface and were left out", mesh.mName.C_Str());
+        report.note(pointsAndLinesLeftOut, mesh.mName.C_Str());
     return std::make_shared<Polygons>(std::move(polygons));
 }
 

@@ -151,10 +151,7 @@ private:
     void addPart(std::size_t index, const FbxObject& geometry) {
         Node& node = nodes_[index];
         if (geometry.subtype != "Mesh")
-            return report_.note(geometry.subtype == "Line"
-                                    ? "points and lines have no surface and were left out"
-                                    : "curves and NURBS surfaces are not supported and were left out",
-                                node.name);
+            return report_.note(geometry.subtype == "Line" ? pointsAndLinesLeftOut : curvesLeftOut, node.name);
         // A skin poses each instance differently.
         const std::vector<const FbxObject*> clusters = deformersOf(geometry, "Cluster");
         std::shared_ptr<Polygons>& polygons = polygons_[&geometry];

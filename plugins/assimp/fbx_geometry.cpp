@@ -166,7 +166,7 @@ Polygons readFbxGeometry(const FbxObject& geometry, const std::string& name, Rep
     Polygons polygons{share(arrayIn<glm::vec3>(record["Vertices"]))};
     readFaces(record, polygons);
     if (polygons.corners.empty() && !polygons.positions->empty())
-        report.note("points and lines have no surface and were left out", name);
+        report.note(pointsAndLinesLeftOut, name);
     for (const FbxRecord& layer : record.children)
         if (layer.name == "LayerElementUV")
             if (Layer<glm::vec2> uvs = StoredLayer<glm::vec2>(layer, "UV", "UVIndex").byCorner(polygons); uvs.values)

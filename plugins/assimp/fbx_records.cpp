@@ -1,5 +1,6 @@
 #include "plugins/assimp/fbx_records.h"
 
+#include "plugins/assimp/cut_off.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
 
@@ -10,10 +11,6 @@ namespace {
 
 constexpr std::string_view binarySignature = "Kaydara FBX Binary";
 constexpr int deepestNesting = 64;
-
-[[noreturn]] void refuseCutOff() {
-    throw Error("the file is cut off");
-}
 
 [[noreturn]] void refuseDamaged(std::size_t place) {
     throw Error("the file is damaged at byte {}", place);

@@ -1,6 +1,7 @@
 #include "plugins/assimp/gltf_document.h"
 
 #include "plugins/api/limits.h"
+#include "plugins/assimp/cut_off.h"
 #include "plugins/assimp/gltf_compression.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
@@ -113,7 +114,7 @@ Json parse(std::string_view text) {
         return Json::parse(text);
     } catch (const Json::parse_error& failure) {
         if (failure.byte > text.size())
-            throw Error("the file is cut off");
+            refuseCutOff();
         throw Error("its JSON is damaged at byte {}", failure.byte);
     }
 }
@@ -203,13 +204,13 @@ std::string_view GltfDocument::keep(std::string bytes) {
 std::string_view GltfDocument::splitGlb(std::string_view file) {
     constexpr std::size_t fileHeader = 12, chunkHeader = 8;
     if (file.size() < fileHeader + chunkHeader || file.size() < load<std::uint32_t>(file, 8))
-        throw Error("the file is cut off");
+        refuseCutOff();
     if (const auto version = load<std::uint32_t>(file, 4); version != 2)
         throw Error("glTF version {} is not supported; export it as glTF 2.0", version);
     const auto takeChunk = [&] {
         const auto length = load<std::uint32_t>(file, 0);
         if (file.size() - chunkHeader < length)
-            throw Error("the file is cut off");
+            refuseCutOff();
         const std::string_view chunk = file.substr(chunkHeader, length);
         file.remove_prefix(chunkHeader + chunk.size());
         return chunk;

@@ -133,7 +133,7 @@ std::vector<Part> readGltfMesh(const GltfDocument& document, const Json& mesh, c
     std::vector<Part> parts;
     for (const Json& primitive : mesh.at("primitives")) {
         if (!hasFaces(primitive)) {
-            report.note("points and lines have no surface and were left out", mesh.value("name", ""));
+            report.note(pointsAndLinesLeftOut, mesh.value("name", ""));
             continue;
         }
         if (primitive.contains("material"))

@@ -69,9 +69,9 @@ private:
         } else if (keyword == "mtllib") {
             library.load(rest);
         } else if (keyword == "l" || keyword == "p") {
-            report_.note("points and lines have no surface and were left out", name_.object);
+            report_.note(pointsAndLinesLeftOut, name_.object);
         } else if (keyword == "curv" || keyword == "surf") {
-            report_.note("curves and NURBS surfaces are not supported and were left out", name_.object);
+            report_.note(curvesLeftOut, name_.object);
         }
     }
 

@@ -1,5 +1,6 @@
 #include "plugins/api/limits.h"
 #include "plugins/assimp/assimp_scene.h"
+#include "plugins/assimp/cut_off.h"
 #include "plugins/assimp/side_files.h"
 #include "plugins/assimp/text.h"
 #include "scenegraph/schema/error.h"
@@ -22,10 +23,6 @@ struct Header {
     std::vector<Element> elements;
     bool hasUvsByFace = false;
 };
-
-[[noreturn]] void refuseCutOff() {
-    throw Error("the file is cut off");
-}
 
 std::size_t sizeOfType(std::string_view type) {
     if (type.ends_with("char") || type.ends_with("8"))

@@ -7,6 +7,10 @@
 
 namespace raystage::importer {
 
+// Faults that several readers find. The report joins only those that have the same words.
+inline constexpr const char* pointsAndLinesLeftOut = "points and lines have no surface and were left out";
+inline constexpr const char* curvesLeftOut = "curves and NURBS surfaces are not supported and were left out";
+
 /// Gathers warnings, so that one fault in a thousand materials makes one line.
 class Report {
 public:

@@ -14,11 +14,12 @@ bool isWhole(std::string_view bytes) {
     std::uint32_t count = 0;
     if (bytes.size() >= headerSize)
         std::memcpy(&count, bytes.data() + countOffset, sizeof(count));
-    if (bytes.size() == headerSize + triangleSize * count)
+    if (bytes.size() == headerSize + triangleSize * count) {
         plugin::triangleLimit.check(count);
+        return true;
+    }
     const std::string_view text = trimmed(bytes);
-    return bytes.size() == headerSize + triangleSize * count ||
-           lowered(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid");
+    return lowered(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid");
 }
 
 } // namespace

@@ -168,7 +168,7 @@ Surface joined(std::span<const SurfacePart> parts, const std::string& name, Repo
     for (const SurfacePart& part : parts)
         concerning('"' + name + '"', [&] { builder.add(part); });
     if (builder.hasPointsOrLines)
-        report.note("points and lines have no surface and were left out", name);
+        report.note(pointsAndLinesLeftOut, name);
     if (builder.hasStrayIndices)
         report.note("normals, UVs and colours whose indices are out of range were left out", name);
     return std::move(builder).finish();
