@@ -15,12 +15,8 @@ const std::string withdrawn = "withdrawn";
 
 std::vector<Id> referencesOf(const Entity& entity) {
     std::vector<Id> ids;
-    for (const auto& [property, value] : entity.givenValues()) {
-        if (const auto* list = std::get_if<std::vector<Id>>(&value))
-            ids.insert(ids.end(), list->begin(), list->end());
-        else if (const auto* id = std::get_if<Id>(&value))
-            ids.push_back(*id);
-    }
+    for (const auto& [property, value] : entity.givenValues())
+        std::ranges::copy(referencesIn(value), std::back_inserter(ids));
     return ids;
 }
 
