@@ -1,4 +1,4 @@
-/* The interface between Raystage and a plugin, in plain C. docs/plugins.md describes the manifest and the edits. */
+/* The interface between Raystage and a plugin, in plain C. docs/plugin-sdk.md has the manifest and the edits. */
 #ifndef RAYSTAGE_PLUGIN_H
 #define RAYSTAGE_PLUGIN_H
 
