@@ -11,10 +11,7 @@ namespace raystage {
 
 std::vector<Id> outermost(const Scene& scene, std::vector<Id> nodes) {
     std::erase_if(nodes, [&](Id id) { return !scene.find(id); });
-    std::vector<Id> tops;
-    for (const Edit& removal : removeNodes(scene, nodes))
-        tops.push_back(std::get<Remove>(removal).id);
-    return tops;
+    return topmost(scene, nodes);
 }
 
 std::vector<const Entity*> branchesOf(const Scene& scene, const std::vector<Id>& tops) {

@@ -13,20 +13,6 @@
 namespace raystage {
 namespace {
 
-/// The nodes that are not under another of them.
-std::vector<Id> topmost(const Scene& scene, const std::vector<Id>& nodes) {
-    const std::unordered_set<Id> chosen(nodes.begin(), nodes.end());
-    std::vector<Id> tops;
-    for (const Id id : nodes) {
-        Id above = scene.at(id).parent;
-        while (above != Id::None && !chosen.contains(above))
-            above = scene.at(above).parent;
-        if (above == Id::None)
-            tops.push_back(id);
-    }
-    return tops;
-}
-
 Edits placeUnder(const Scene& scene, Id id, Id parent, const glm::dmat4& toWorld) {
     const glm::dmat4 parentToWorld = worldMatrix(scene, parent);
     if (determinant(parentToWorld) == 0)
@@ -66,6 +52,19 @@ Edits insertVariants(const Scene& scene, const Scene& source) {
 }
 
 } // namespace
+
+std::vector<Id> topmost(const Scene& scene, const std::vector<Id>& nodes) {
+    const std::unordered_set<Id> chosen(nodes.begin(), nodes.end());
+    std::vector<Id> tops;
+    for (const Id id : nodes) {
+        Id above = scene.at(id).parent;
+        while (above != Id::None && !chosen.contains(above))
+            above = scene.at(above).parent;
+        if (above == Id::None)
+            tops.push_back(id);
+    }
+    return tops;
+}
 
 Edits placeAt(const Scene& scene, Id node, const glm::dmat4& toWorld) {
     return placeUnder(scene, node, scene.at(node).parent, toWorld);

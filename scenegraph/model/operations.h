@@ -7,6 +7,9 @@
 // Things that users do, each expressed as edits.
 namespace raystage {
 
+/// The nodes that are not under another of them. Throws if the scene lacks one.
+std::vector<Id> topmost(const Scene& scene, const std::vector<Id>& nodes);
+
 /// Gives a node this world transform.
 Edits placeAt(const Scene& scene, Id node, const glm::dmat4& toWorld);
 
