@@ -121,8 +121,9 @@ Edits SceneAssembler::editsOf(const Json& edit) {
     Edits edits;
     if (after.parent != before.parent)
         edits.emplace_back(Reparent{after.id, after.parent});
+    // Staging leaves a setting alone once it is given, so giving the default is a change too.
     for (const Property* property : after.info().properties)
-        if (after.value(*property) != before.value(*property))
+        if (after.value(*property) != before.value(*property) || (after.given(*property) && !before.given(*property)))
             edits.emplace_back(Set{after.id, property, after.value(*property)});
     return edits;
 }

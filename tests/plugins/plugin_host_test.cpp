@@ -41,6 +41,7 @@ private slots:
              {"add": {"id": 4, "type": "group", "matrix": [0,3,0,0, -3,0,0,0, 0,0,3,0, 5,6,7,1]}},
              {"add": {"id": 5, "type": "mesh", "mesh": "triangle", "materials": [3]}},
              {"set": {"id": 5, "name": "Sail", "parent": 4}},
+             {"set": {"id": 2, "environment": "none"}},
              {"set": {"id": 1, "samples": 7}}])"));
         const Scene& scene = loaded.scene;
         QCOMPARE(scene.at(Id{5}).name(), "Sail");
@@ -49,6 +50,7 @@ private slots:
         QCOMPARE(areaOf(visibleNodes(scene, Family::Shape)), 9.0);
         QCOMPARE(boundsOf(visibleNodes(scene, Family::Shape)).max.y, 12.0);
         QCOMPARE(scene.render().get(keys::render::samples), 7);
+        QVERIFY(scene.world().given(keys::world::environment));
         const Entity& material = scene.at(Id{3});
         QCOMPARE(material.get(keys::material::baseColorMap.image), ImageSource::linked(scratch / "wood.png"));
         QCOMPARE(*material.get(keys::material::normalMap.image).bytes(), std::string("a\0b", 3));
