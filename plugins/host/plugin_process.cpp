@@ -121,6 +121,7 @@ void PluginProcess::explainEnd() {
         checkStop();
         poll(nullptr, 0, millisecondsBetweenStopChecks);
     }
+    kill(-process_, SIGKILL); // whatever it started
     process_ = 0;
     if (!WIFSIGNALED(status))
         throw Error("the {} quit before it had finished (exit status {})", nameOf(kind_), WEXITSTATUS(status));

@@ -136,9 +136,16 @@ Warnings saveUserMaterial(const fs::path& folder, const Entity& material, Namesa
             throw Error("{}", (fresh.isValid() ? old : fresh).errorString().toStdString());
         const fs::path written = fresh.path().toStdString(), place = folder / folderNameFor(name);
         Warnings warnings = writeMaterial(written, Entity(material).set(keys::name, name), stop);
-        if (namesake == Namesake::Replace && isTaken(name))
+        const bool replaces = namesake == Namesake::Replace && isTaken(name);
+        if (replaces)
             fs::rename(place, old.path().toStdString());
-        fs::rename(written, place);
+        try {
+            fs::rename(written, place);
+        } catch (const fs::filesystem_error&) {
+            if (replaces)
+                fs::rename(old.path().toStdString(), place);
+            throw;
+        }
         return warnings;
     });
 }
