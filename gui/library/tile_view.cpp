@@ -190,9 +190,10 @@ bool TileView::viewportEvent(QEvent* event) {
 
 void TileView::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const bool isCommand = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
     if (isEnter && currentIndex().isValid() && state() != EditingState)
         emit chosen(currentIndex().row());
-    else if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_X)
+    else if (!isCommand && (event->key() == Qt::Key_Delete || event->key() == Qt::Key_X))
         emit deleteWanted();
     else
         QListView::keyPressEvent(event);

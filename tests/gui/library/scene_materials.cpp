@@ -98,6 +98,12 @@ void LibraryTest::unusedMaterialsAreRemoved() {
     TileView& view = editor.sceneMaterials();
     QCOMPARE(editor.namesIn(view), QStringList({"Spare", "Steel"}));
 
+    // With no object selected, Cut is disabled and its key reaches the list.
+    editor.trigger("edit.selectNone");
+    editor.clickOn(view, "Steel");
+    QTest::keyClick(&view, Qt::Key_X, Qt::ControlModifier);
+    QCOMPARE(editor.namesIn(editor.sceneMaterials()), QStringList({"Spare", "Steel"}));
+
     editor.selectInOutliner("Lamp");
     editor.clickOn(view, "Steel");
     QTest::keyClick(&view, Qt::Key_Delete);
