@@ -1,38 +1,14 @@
 #pragma once
 
-#include "gui/library/scene_material_model.h"
-#include "gui/library/tile_view.h"
+#include "gui/library/scene_material_list.h"
 
-class QBoxLayout;
 class QMenu;
 
 namespace raystage {
 
 class Library;
 
-/// A searchable list of the scene's materials, which follows the document only while it is on the screen.
-class SceneMaterialList : public QWidget {
-    Q_OBJECT
-public:
-    /// Its view and its search field are called `name` + "View" and `name` + "Search".
-    SceneMaterialList(Document& document, Thumbnails& thumbnails, const QString& name);
-
-    SceneMaterialModel& model() const { return *model_; }
-    TileView& view() const { return *view_; }
-    MaterialSet selectedMaterials() const;
-
-protected:
-    void addBesideSearch(QWidget* widget);
-
-private:
-    void keepSelectionOverResets();
-
-    SceneMaterialModel* model_;
-    TileView* view_;
-    QBoxLayout* top_;
-};
-
-/// The list with the commands that act on its selected materials.
+/// The list of the scene's materials, with the commands that act on the selected ones.
 class SceneMaterialsPanel : public SceneMaterialList {
     Q_OBJECT
 public:

@@ -8,10 +8,12 @@ raystage_gui_part(library
         library_panel.cpp
         map_import.cpp
         material_commands.cpp
+        scene_material_list.cpp
         scene_material_model.cpp
         scene_materials_panel.cpp
         thumbnail_cache.cpp
         thumbnails.cpp
+        tile_delegate.cpp
         tile_view.cpp
     ICONS
         library_add library_more
