@@ -41,12 +41,12 @@ void AddonInstaller::install(const Workbench& bench, const QString& blender) {
     const auto report = [blender, window = &bench.window](const QString& failure) {
         if (!failure.isEmpty())
             return showFailure(window, tr("The add-on was not installed. %1").arg(failure));
-        auto* box = new QMessageBox(QMessageBox::Information, "Raystage", {}, QMessageBox::Ok, window);
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->setTextFormat(Qt::PlainText);
-        box->setText(tr("The add-on is installed and switched on for %1.\n\nStart Blender, and choose Raystage as the "
-                        "render engine.")
-                         .arg(blender));
+        QMessageBox* box = makeMessageBox(
+            window, QMessageBox::Information,
+            tr("The add-on is installed and switched on for %1.\n\nStart Blender, and choose Raystage as the "
+               "render engine.")
+                .arg(blender));
+        box->setStandardButtons(QMessageBox::Ok);
         box->open();
     };
     bench.document.jobs().add(tr("Installing the Blender add-on"), std::bind_front(run, blender), report);

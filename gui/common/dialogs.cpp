@@ -12,14 +12,6 @@ namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
-QMessageBox* makeBox(QWidget* parent, QMessageBox::Icon icon, const QString& text) {
-    auto* box = new QMessageBox(icon, "Raystage", {}, QMessageBox::NoButton, parent);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text);
-    return box;
-}
-
 QStringList filtersOf(const FileRequest& request) {
     QStringList filters;
     for (const FileType& type : request.types) {
@@ -63,14 +55,22 @@ bool hasKnownExtension(const fs::path& file, const FileRequest& request) {
 
 } // namespace
 
+QMessageBox* makeMessageBox(QWidget* parent, QMessageBox::Icon icon, const QString& text) {
+    auto* box = new QMessageBox(icon, "Raystage", {}, QMessageBox::NoButton, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    return box;
+}
+
 void showFailure(QWidget* parent, const QString& message) {
-    makeBox(parent, QMessageBox::Warning, message)->open();
+    makeMessageBox(parent, QMessageBox::Warning, message)->open();
 }
 
 void ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons answers,
          const std::function<void(QMessageBox::StandardButton)>& answered,
          const std::map<QMessageBox::StandardButton, QString>& labels) {
-    QMessageBox* box = makeBox(parent, QMessageBox::Question, question);
+    QMessageBox* box = makeMessageBox(parent, QMessageBox::Question, question);
     box->setStandardButtons(answers | QMessageBox::Cancel);
     for (const auto& [button, label] : labels)
         box->button(button)->setText(label);

@@ -12,6 +12,9 @@ namespace raystage {
 
 using Paths = std::vector<std::filesystem::path>;
 
+/// Shows its text as it is, and deletes itself when it is closed. It is not open yet.
+QMessageBox* makeMessageBox(QWidget* parent, QMessageBox::Icon icon, const QString& text);
+
 void showFailure(QWidget* parent, const QString& message);
 
 /// The question comes with a Cancel button, for which `answered` is not called.

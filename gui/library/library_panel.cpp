@@ -2,6 +2,7 @@
 
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
+#include "gui/common/word_search.h"
 #include "gui/library/thumbnails.h"
 #include "gui/library/tile_view.h"
 

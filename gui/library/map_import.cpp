@@ -1,12 +1,12 @@
 #include "gui/library/map_import.h"
 
+#include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
 #include "render/image/texels.h"
 #include "scenegraph/presets/map_folder.h"
 #include "scenegraph/schema/error.h"
 
 #include <QCoreApplication>
-#include <QMessageBox>
 
 namespace raystage {
 namespace {
@@ -61,10 +61,10 @@ void report(QWidget& window, Document& document, const std::filesystem::path& fo
     if (lines.size() > mostLines)
         lines = lines.first(mostLines) << Text::tr("The log lists the rest.");
 
-    auto* box = new QMessageBox(QMessageBox::Information, Text::tr("Material from Maps"), {}, QMessageBox::Ok, &window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text + "\n\n" + Text::tr("Not used:") + "\n• " + lines.join("\n• "));
+    QMessageBox* box = makeMessageBox(&window, QMessageBox::Information,
+                                      text + "\n\n" + Text::tr("Not used:") + "\n• " + lines.join("\n• "));
+    box->setWindowTitle(Text::tr("Material from Maps"));
+    box->setStandardButtons(QMessageBox::Ok);
     box->setModal(false);
     box->show();
 }

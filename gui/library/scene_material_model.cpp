@@ -1,6 +1,7 @@
 #include "gui/library/scene_material_model.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/common/word_search.h"
 #include "gui/library/material_commands.h"
 
 #include <QCollator>

@@ -1,5 +1,6 @@
 #include "gui/shell/command_list.h"
 
+#include "gui/common/word_search.h"
 #include "gui/shell/menus.h"
 
 #include <QBoxLayout>
@@ -75,10 +76,7 @@ private:
         const QString typed = words_->text().simplified();
         found_.clear();
         std::ranges::copy_if(commands_, std::back_inserter(found_), [&](const MenuCommand& command) {
-            const QString all = command.path + ' ' + command.text;
-            return command.action && std::ranges::all_of(typed.split(' '), [&](const QString& word) {
-                       return all.contains(word, Qt::CaseInsensitive);
-                   });
+            return command.action && matchesSearch(command.path + ' ' + command.text, typed);
         });
         std::ranges::stable_sort(found_, {}, [&](const MenuCommand& command) {
             return std::tuple(!command.action->isEnabled(), command.text.compare(typed, Qt::CaseInsensitive) != 0,

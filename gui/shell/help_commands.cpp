@@ -1,17 +1,15 @@
+#include "gui/common/dialogs.h"
 #include "gui/shell/command_list.h"
 #include "gui/shell/installers.h"
-
-#include <QMessageBox>
 
 namespace raystage {
 namespace {
 
 void showAbout(QWidget& window) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, QObject::tr("About Raystage"), {}, QMessageBox::Ok, &window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
+    QMessageBox* box = makeMessageBox(&window, QMessageBox::NoIcon, "Raystage " RAYSTAGE_VERSION);
+    box->setWindowTitle(QObject::tr("About Raystage"));
+    box->setStandardButtons(QMessageBox::Ok);
     box->setIconPixmap(window.windowIcon().pixmap(QSize(64, 64), window.devicePixelRatio()));
-    box->setTextFormat(Qt::PlainText);
-    box->setText("Raystage " RAYSTAGE_VERSION);
     box->setInformativeText(
         QObject::tr("A scene-staging studio and ray tracer, running on Qt %1.\n\nIt is free software under the GNU "
                     "General Public License, version 3 or later, and comes with no warranty.")
