@@ -24,9 +24,9 @@ QLabel* makeText(const QString& text, double scale, QPalette::ColorRole role = Q
 }
 
 /// The whole window takes files. This shows that it does.
-class DropTarget : public QWidget {
+class DropInvitation : public QWidget {
 public:
-    explicit DropTarget(FileFlow& files) {
+    explicit DropInvitation(FileFlow& files) {
         setObjectName("dropTarget");
         auto* buttons = new QHBoxLayout;
         const auto addButton = [&](const QString& name, const QString& text, void (FileFlow::*command)()) {
@@ -119,7 +119,7 @@ private:
 
         auto* column = new QVBoxLayout;
         column->setSpacing(8);
-        column->addWidget(new DropTarget(files_));
+        column->addWidget(new DropInvitation(files_));
         column->addSpacing(8);
         column->addWidget(makeText(QObject::tr("Examples"), 1.2));
         column->addLayout(makeExamples(files_));
