@@ -2,10 +2,8 @@
 
 #include "render/cpu/kernel_module.h"
 #include "render/engine/negative.h"
+#include "render/engine/stoppable.h"
 #include "render/image/picture.h"
-#include "scenegraph/schema/error.h"
-
-#include <tbb/parallel_for.h>
 
 #include <array>
 #include <memory>
@@ -51,14 +49,10 @@ private:
     template <class ValueAt>
     auto overPixels(const std::stop_token& stop, ValueAt valueAt) const {
         std::vector<decltype(valueAt(0))> values(samples_.size());
-        tbb::parallel_for(0, height_, [&](std::size_t row) {
-            if (stop.stop_requested())
-                return;
+        forEachUnlessStopped(height_, stop, [&](std::size_t row) {
             for (std::size_t pixel = row * width_; pixel < (row + 1) * width_; ++pixel)
                 values[pixel] = valueAt(pixel);
         });
-        if (stop.stop_requested())
-            throw Cancelled();
         return values;
     }
 
