@@ -5,10 +5,10 @@
 
 namespace raystage {
 
-/// The record of a light node, in Blender's units. Its probability is left to be filled in.
 /// Unlike a walk of the hierarchy, this does not cost the number of shapes.
 std::vector<PlacedNode> visibleLights(const Scene& scene);
 
+/// The record of a light node, in Blender's units. Its probability is left to be filled in.
 kernel::Lamp<float> compileLamp(const PlacedNode& light);
 
 /// What it gives off in all, in radiance x square metres x steradians; for a sun, its irradiance.

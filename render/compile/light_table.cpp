@@ -42,10 +42,13 @@ std::map<const Material*, double> sampledMaterials(std::span<const kernel::Part*
 
     std::map<const Material*, double> sampled;
     std::uint64_t total = 0;
-    for (const auto& [count, materials] : bySize)
-        if (total += count* materials.size(); total <= mostTriangles)
-            for (const Material* material : materials)
-                sampled[material] = powerPerArea(*material);
+    for (const auto& [count, materials] : bySize) {
+        total += count * materials.size();
+        if (total > mostTriangles)
+            break;
+        for (const Material* material : materials)
+            sampled[material] = powerPerArea(*material);
+    }
     return sampled;
 }
 

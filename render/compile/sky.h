@@ -4,9 +4,9 @@
 #include "render/kernel/lamp.h"
 #include "scenegraph/schema/entity.h"
 
-// Preetham, Shirley and Smits, "A Practical Analytic Model for Daylight", scaled so that noon exposes well.
 #include <glm/mat4x4.hpp>
 
+// Preetham, Shirley and Smits, "A Practical Analytic Model for Daylight", scaled so that noon exposes well.
 namespace raystage {
 
 /// The sky without its sun, before the world's strength and rotation.
