@@ -23,7 +23,7 @@ Scene stagedBalls() {
     return applyEdits(bare, stage(bare)).scene;
 }
 
-double errorOf(const Picture& picture, const Picture& reference) {
+double rmsError(const Picture& picture, const Picture& reference) {
     const std::vector<glm::vec4> shown = toDisplay(picture, {}), expected = toDisplay(reference, {});
     double sum = 0;
     for (std::size_t at = 0; at < shown.size(); ++at)
@@ -50,7 +50,7 @@ private slots:
     void denoisingIsOnAndComesCloserToTheTruth() {
         const Scene scene = with(stagedBalls(), {"render.samples=4"});
         const Picture denoised = renderScene(scene).picture;
-        QCOMPARE_LT(errorOf(denoised, reference_), 0.6 * errorOf(pictureOf(scene), reference_));
+        QCOMPARE_LT(rmsError(denoised, reference_), 0.6 * rmsError(pictureOf(scene), reference_));
         COMPARE_NEAR(meanOf(denoised).r, meanOf(reference_).r, 0.005);
     }
 
@@ -78,8 +78,8 @@ private slots:
         const RenderResult rough = renderScene(with(scene, {"render.noise_threshold=0.03"})), fine = renderScene(scene);
         QCOMPARE_LT(rough.samples, fine.samples);
         QCOMPARE_LT(fine.samples, 5000);
-        QCOMPARE_LT(errorOf(fine.picture, reference_), 0.01);
-        QCOMPARE_LT(errorOf(fine.picture, reference_), errorOf(rough.picture, reference_));
+        QCOMPARE_LT(rmsError(fine.picture, reference_), 0.01);
+        QCOMPARE_LT(rmsError(fine.picture, reference_), rmsError(rough.picture, reference_));
     }
 
     void aJpegOnWhiteIsExactlyWhiteAwayFromTheShadow() {
@@ -161,8 +161,7 @@ colorspaces:
                             .c_str());
         QCOMPARE(ocioViews(), std::vector<std::string>{"Squared"});
         COMPARE_NEAR(toDisplay({1, 1, {{0.5, 0.5, 0.5, 1}}}, aces)[0].r, 0.25, 1e-3);
-        const QString message =
-            raystage::errorOf([] { viewed({}, {.transform = ViewTransform::Ocio, .ocioView = "Film"}); });
+        const QString message = errorOf([] { viewed({}, {.transform = ViewTransform::Ocio, .ocioView = "Film"}); });
         VERIFY_CONTAINS(message, R"(my.ocio: there is no view "Film"; the views are "Squared")");
     }
 
