@@ -6,7 +6,7 @@ _raystage() {
         ((COMP_CWORD > 1)) && [[ ${COMP_WORDS[1]} != *[./]* ]] && command=("${COMP_WORDS[1]}")
         words=$("$1" "${command[@]}" --help 2>/dev/null | sed -nE 's/^ {2,11}(-[a-z], +)?(--[a-z-]+).*/\2/p')
     elif ((COMP_CWORD == 1)); then
-        words=$("$1" --help 2>/dev/null | sed -nE '/^SUBCOMMANDS/,$ s/^  ([a-z]+) .*/\1/p')
+        words=$("$1" --help 2>/dev/null | sed -nE '/^SUBCOMMANDS/,$ s/^  ([a-z][a-z-]*) .*/\1/p')
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
