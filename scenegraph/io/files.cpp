@@ -33,6 +33,8 @@ void openForReading(QFile& device, const fs::path& file) {
 void writeUncommitted(QSaveFile& device, const fs::path& file, std::string_view bytes) {
     if (std::error_code unknown; !fs::is_directory(fs::absolute(file, unknown).parent_path(), unknown))
         fail(file, "written", "its folder does not exist");
+    if (!QByteArrayView(file.native()).isValidUtf8()) // Qt would write a file of another name
+        fail(file, "written", "its path is not valid UTF-8");
     device.setFileName(QFile::decodeName(file.c_str()));
     const auto size = static_cast<qint64>(bytes.size());
     if (!device.open(QIODevice::WriteOnly) ||

@@ -206,6 +206,12 @@ private slots:
         QCOMPARE(scratch.contents(), before);
         QVERIFY(loadScene(scratch / "a.raystage").scene == saved);
     }
+
+    void noFileIsWrittenUnderAnotherName() {
+        const Scratch scratch;
+        VERIFY_CONTAINS(errorOf([&] { saveScene({}, scratch / "caf\xe9.raystage"); }), "not valid UTF-8");
+        QVERIFY(scratch.contents().empty());
+    }
 };
 
 QTEST_GUILESS_MAIN(SceneFileTest)
