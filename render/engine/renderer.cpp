@@ -99,11 +99,8 @@ bool Renderer::addPass(int samples, const AfterTile& afterTile, const Convergenc
         else
             tiles.push_back(tile), planned += samplesOf(tile);
     afterTile(spared);
-    if (survey_ && planned > 0) {
-        data_.caustics.photons = std::ceil(std::min(survey_->photonsPerPath() * planned, 0x1p30) / samples);
-        data_.caustics.limit =
-            double(data_.clamp) * data_.camera.wholeWidth * data_.camera.wholeHeight * samples / planned;
-    }
+    if (survey_ && planned > 0)
+        survey_->planPass(data_, planned / samples, samples);
 
     const Batch batch{data_, tiles, std::uint32_t(samples_), std::uint32_t(samples), [&] { return afterTile(0); }};
     const bool isWhole = tracing_.sample(batch, stop_, [&](std::size_t tile, std::span<const glm::vec4> sums) {

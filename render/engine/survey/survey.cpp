@@ -170,4 +170,13 @@ void Survey::applyTo(SceneData& scene) const {
         scene.caustics = casters_->view();
 }
 
+void Survey::planPass(SceneData& scene, double pixels, int samples) const {
+    // Photons land all over the picture, so for a part of it fewer pay, by the root of its share.
+    const double share = pixels / pathsOf(scene, 1), mostPerPath = std::max(photonsPerPath_, 2.0);
+    const double photons = std::min(photonsPerPath_ / std::sqrt(share), mostPerPath) * pixels;
+    scene.caustics.photons = uint32_t(std::ceil(std::min(photons, 0x1p30 / samples)));
+    if (photons > 0)
+        scene.caustics.limit = float(scene.clamp * photonsPerPath_ * pathsOf(scene, 1) / photons);
+}
+
 } // namespace raystage

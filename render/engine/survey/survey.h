@@ -30,7 +30,8 @@ public:
 
     /// Leaves the number of photons as none.
     void applyTo(kernel::SceneData& scene) const;
-    double photonsPerPath() const { return photonsPerPath_; }
+    /// Sets the photons of a pass that gives so many pixels so many samples.
+    void planPass(kernel::SceneData& scene, double pixels, int samples) const;
 
 private:
     class Surveyor;
