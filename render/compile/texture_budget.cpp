@@ -22,6 +22,8 @@ std::uint64_t textureBudget() {
     std::uint64_t memory = std::uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     if (std::uint64_t ofContainer = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> ofContainer)
         memory = std::min(memory, ofContainer);
+    if (const char* ofTask = std::getenv("SLURM_MEM_PER_NODE"); ofTask && std::strtoll(ofTask, nullptr, 10) > 0)
+        memory = std::min(memory, std::uint64_t(std::strtoll(ofTask, nullptr, 10)) << 20);
     if (rlimit ofProcess{}; getrlimit(RLIMIT_AS, &ofProcess) == 0)
         memory = std::min<std::uint64_t>(memory, ofProcess.rlim_cur);
     return memory / 3;
