@@ -70,7 +70,7 @@ ClassicLight lightOf(const PlacedNode& placed) {
 
 ClassicLights::ClassicLights(const Scene& scene, const EnvironmentMap& environment, const LightTable& physical)
     : globalAmbient_(toKernel(scene.world().get(keys::world::ambient))) {
-    for (const PlacedNode& light : visibleLights(scene))
+    for (const PlacedNode& light : visibleNodes(scene, Family::Light))
         lights_.push_back(lightOf(light));
     if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
         lights_.push_back(equivalentOf(sunOf(scene.world())));

@@ -19,10 +19,6 @@ glm::dvec3 colorOf(const Entity& light) {
 
 } // namespace
 
-std::vector<PlacedNode> visibleLights(const Scene& scene) {
-    return visibleNodes(scene, Family::Light);
-}
-
 kernel::Lamp<float> compileLamp(const PlacedNode& light) {
     using namespace keys::light;
     const Entity& node = *light.node;

@@ -6,7 +6,6 @@
 namespace raystage {
 
 /// Unlike a walk of the hierarchy, this does not cost the number of shapes.
-std::vector<PlacedNode> visibleLights(const Scene& scene);
 
 /// The record of a light node, in Blender's units. Its probability is left to be filled in.
 kernel::Lamp<float> compileLamp(const PlacedNode& light);

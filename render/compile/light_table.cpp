@@ -54,7 +54,7 @@ std::map<const Material*, double> sampledMaterials(std::span<const kernel::Part*
 
 std::vector<kernel::Lamp<float>> lampsOf(const Scene& scene) {
     std::vector<kernel::Lamp<float>> lamps;
-    std::ranges::transform(visibleLights(scene), std::back_inserter(lamps), compileLamp);
+    std::ranges::transform(visibleNodes(scene, Family::Light), std::back_inserter(lamps), compileLamp);
     if (scene.world().get(keys::world::environment) == EnvironmentKind::Sky)
         lamps.push_back(sunOf(scene.world()));
     std::erase_if(lamps, [](const kernel::Lamp<float>& lamp) { return powerOf(lamp) == 0; });

@@ -20,5 +20,6 @@ def run_jobs(shop: Workshop) -> None:
 def time_answers(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="./run bench editor", description="Times the editor's answers.")
     parser.add_argument("--scene", choices=["triangles", "objects"], help="default: both")
-    scene = parser.parse_args(arguments).scene
-    subprocess.run(["responsiveness", *filter(None, [scene])], check=True)
+    parser.add_argument("--part", choices=["edits", "commands", "queue", "render", "import"], help="default: all")
+    options = parser.parse_args(arguments)
+    subprocess.run(["responsiveness", *filter(None, [options.scene, options.part])], check=True)

@@ -12,3 +12,5 @@ raystage_add_test(gpu_view raystage-engine raystage-test-gpu)
 raystage_add_test(gpu_programs raystage-wavefront raystage-test-gpu)
 target_compile_definitions(gpu_programs_test PRIVATE MISSING_PIECE="$<IF:$<TARGET_EXISTS:kernels-cuda>,NVIDIA driver,nvcc>")
 add_dependencies(gpu_programs_test raystage raystage-gpu-check)
+
+add_subdirectory(bvh)
