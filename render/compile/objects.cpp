@@ -48,15 +48,18 @@ ObjectTable::ObjectTable(const Scene& scene) {
         if (mesh->triangles.empty())
             continue;
         objects.emplace_back(mesh, parts.size(), mesh->slotEnds.size());
-        for (std::size_t slot = 0; slot < mesh->slotEnds.size(); ++slot)
+        for (std::size_t slot = 0; slot < mesh->slotEnds.size(); ++slot) {
+            // An empty slot at the end still points into the array, so that it can be copied to a device.
+            const std::size_t first = std::min<std::size_t>(mesh.slotBegin(slot), mesh->triangles.size() - 1);
             addPart(slot, {.toWorld = toPlacement(toWorld),
-                           .triangles = viewOf<kernel::Triangle>(mesh->triangles) + mesh.slotBegin(slot),
+                           .triangles = viewOf<kernel::Triangle>(mesh->triangles) + first,
                            .positions = viewOf<kernel::Float3>(mesh->positions),
                            .normals = viewOf<kernel::Float3>(mesh->normals),
                            .uvs = viewOf<kernel::Float2>(mesh->uvs),
                            .secondUvs = viewOf<kernel::Float2>(mesh->secondUvs),
                            .colors = viewOf<kernel::Rgba<float>>(mesh->colors),
                            .triangleCount = mesh->slotEnds[slot] - mesh.slotBegin(slot)});
+        }
     }
     listPartsByMaterial();
 }

@@ -60,7 +60,7 @@ public:
                                  settings.get(keys::render::exposure));
         renderer_.setScene(scene, samplingEnds_, driver);
         if (observer_.prepared)
-            observer_.prepared(renderer_.warnings());
+            observer_.prepared(renderer_.compiled().warnings());
         if (observer_.preview)
             offerSketch();
         renderer_.start(shot_, extras_);

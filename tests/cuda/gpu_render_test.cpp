@@ -74,6 +74,15 @@ private slots:
         }
     }
 
+    void aMeshMayEndWithAnEmptySlot() {
+        const Mesh mesh(
+            MeshData{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, .triangles = {{0, 1, 2}}, .slotEnds = {1, 1}});
+        const Scene room = showroom();
+        const Scene scene =
+            applyEdits(room, {Add{Entity(Kind::Mesh, room.nextId()).set(keys::shape::mesh, mesh)}}).scene;
+        QCOMPARE(renderOn(cuda::StrictDriver(), scene).warnings, Warnings());
+    }
+
     void aSceneMayBeEmpty() {
         const Scene scene = sceneFrom(R"("render": {"width": 3, "height": 1, "denoise": false},
             "world": {"environment": "uniform", "color": [0.25, 0.25, 0.25]}, "nodes": [{"type": "camera"}])");
