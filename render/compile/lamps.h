@@ -5,8 +5,6 @@
 
 namespace raystage {
 
-/// Unlike a walk of the hierarchy, this does not cost the number of shapes.
-
 /// The record of a light node, in Blender's units. Its probability is left to be filled in.
 kernel::Lamp<float> compileLamp(const PlacedNode& light);
 

@@ -110,6 +110,7 @@ LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, co
     const std::vector<const kernel::Part*> glowing = glowingParts(objects);
     const std::map<const Material*, double> sampled = sampledMaterials(glowing);
     std::vector<LightTree::Leaf> leaves;
+    leaves.reserve(lamps_.size());
     for (const kernel::Lamp<float>& lamp : lamps_)
         leaves.push_back({0, clusterOf(lamp)});
     // Where each emitter's place is to go. A triangle with no area is no emitter.
@@ -200,6 +201,7 @@ void LightTable::shareByPower() {
     for (const std::uint32_t root : tree_.roots())
         distantPower += roots.emplace_back(tree_[root]).isDistant ? tree_[root].power : 0;
     std::vector<double> weights;
+    weights.reserve(roots.size());
     for (const LightCluster& root : roots)
         weights.push_back(root.isDistant ? root.power / distantPower : 1);
     if (!roots.empty())

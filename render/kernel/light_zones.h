@@ -62,7 +62,7 @@ struct Zones {
             for (int lane = 0; lane < lanes; ++lane) {
                 const ZoneSplit split = splits[nodes[lane]];
                 const bool isLeaf = split.axis == ZoneSplit::leaf;
-                const float value = itemOf<float>(point, (isLeaf ? 0 : split.axis) * lanes + lane);
+                const auto value = itemOf<float>(point, (isLeaf ? 0 : split.axis) * lanes + lane);
                 nodes[lane] = isLeaf ? nodes[lane] : split.next + uint32_t(value > split.at);
             }
         }

@@ -11,7 +11,7 @@ using SurfaceOf = std::conditional_t<Kind == ShadingKind::Layered, Surface<F, Fu
 
 template <class F, class Sink>
 KERNEL void sortForShading(const SceneData& scene, const Arrival<F>& arrival, Mask<F> active, Sink& sink) {
-    UInt<F> kinds = uint32_t(ShadingKind::Opaque);
+    UInt<F> kinds = 0u; // the first, Opaque
     if (scene.hasSeveralKinds)
         kinds = fetchWords<F>(
             active, [&](int lane) { return uint32_t(scene.parts[laneOf(arrival.hit.part, lane)].material->kind); });

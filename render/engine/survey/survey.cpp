@@ -57,7 +57,7 @@ public:
         small.caustics.photons = survey_.casters_ ? small.camera.width * small.camera.height : 0;
         const Thumbnail picture(subject_.kernels, {&small, subject_.trees}, stop_);
         if (survey_.casters_)
-            planPhotons(small, picture);
+            planPhotons(*survey_.casters_, small, picture);
         if (picture.varianceOfSparks() <= 0.1 * picture.variance())
             return;
         // The two kinds of sparks have different units, and count the same.
@@ -112,8 +112,7 @@ private:
         });
     }
 
-    void planPhotons(SceneData small, const Thumbnail& picture) {
-        Casters& casters = *survey_.casters_;
+    void planPhotons(Casters& casters, SceneData small, const Thumbnail& picture) {
         small.caustics.isTrial = true;
         constexpr uint32_t batch = 2048;
         const auto batches = uint32_t(paths_ / 128 / batch + 1);
