@@ -209,7 +209,7 @@ private slots:
 
     void noFileIsWrittenUnderAnotherName() {
         const Scratch scratch;
-        VERIFY_CONTAINS(errorOf([&] { saveScene({}, scratch / "caf\xe9.raystage"); }), "not valid UTF-8");
+        VERIFY_CONTAINS(errorOf([&] { saveScene(Scene(), scratch / "caf\xe9.raystage"); }), "not valid UTF-8");
         QVERIFY(scratch.contents().empty());
     }
 };
