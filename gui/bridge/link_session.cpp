@@ -172,6 +172,13 @@ LinkSession::Verdict LinkSession::ask(std::function<void(const Answer&)> task) {
 
 void LinkSession::deliver(const std::shared_ptr<const Delivery>& delivery, const Answer& answer) {
     Document& document = bench_.document;
+    if (document.jobs().mustWait())
+        return document.jobs().afterEdits(
+            [self = QPointer(this), delivery, answer] {
+                if (self)
+                    self->deliver(delivery, answer);
+            },
+            LateResult::Keep);
     if (document.scene() != delivery->before)
         return answer->set_value(Verdict::Outdated);
     const auto finish = [self = QPointer(this), delivery, answer](const Scene& before) {

@@ -2,6 +2,8 @@
 
 #include "scenegraph/schema/error.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,21 +15,15 @@ JobQueue::~JobQueue() {
     workers_.waitForDone();
 }
 
-void JobQueue::afterEdits(const std::function<void()>& step) {
-    afterEdits_.push_back(step);
-    runStepsAfterEdits();
-}
-
-void JobQueue::runStepsAfterEdits() {
-    while (!afterEdits_.empty() && !isEditing()) {
-        const std::function<void()> step = std::move(afterEdits_.front());
-        afterEdits_.pop_front();
-        step();
-    }
+void JobQueue::afterEdits(const std::function<void()>& step, LateResult late) {
+    if (!mustWait())
+        return step();
+    // As a job with no work it gets a turn of the event loop to itself, so that many in a row hold nothing up.
+    enqueueEdit({tr("Catching up"), late, [step](const std::stop_token&) { return step; }});
 }
 
 void JobQueue::cancel() {
-    afterEdits_.clear();
+    behind_ = 0;
     for (Line* line : {&jobs_, &edits_}) {
         line->waiting.clear();
         line->stop.request_stop();
@@ -36,6 +32,8 @@ void JobQueue::cancel() {
 }
 
 void JobQueue::cancelShown() {
+    if (&shown() == &edits_)
+        std::erase_if(edits_.waiting, [](const Job& job) { return job.late == LateResult::Drop; });
     std::stop_source(shown().stop).request_stop();
     emit changed();
 }
@@ -47,13 +45,11 @@ bool JobQueue::hasResultToKeep() const {
 
 void JobQueue::enqueueEdit(Job job) {
     std::deque<Job>& waiting = edits_.waiting;
-    if (job.turn.isNext)
-        waiting.push_front(std::move(job));
-    else if (job.turn.series && !waiting.empty() && waiting.back().turn.series == job.turn.series &&
-             waiting.back().title == job.title)
-        waiting.back() = std::move(job);
+    const auto place = waiting.end() - static_cast<std::ptrdiff_t>(std::min(behind_, waiting.size()));
+    if (job.series && place != waiting.begin() && place[-1].series == job.series && place[-1].title == job.title)
+        place[-1] = std::move(job);
     else
-        waiting.push_back(std::move(job));
+        waiting.insert(place, std::move(job));
     startNext(edits_);
 }
 
@@ -86,10 +82,11 @@ JobQueue::Delivery JobQueue::attempt(const Job& job, const std::stop_token& stop
 
 void JobQueue::finish(Line& line, const Delivery& deliver) {
     const Job job = std::exchange(line.running, {});
-    if (deliver && (job.late == LateResult::Keep || !line.stop.stop_requested()))
+    if (deliver && (job.late == LateResult::Keep || !line.stop.stop_requested())) {
+        const QScopedValueRollback turn(behind_, &line == &edits_ ? edits_.waiting.size() : 0);
         deliver();
+    }
     startNext(line);
-    runStepsAfterEdits();
 }
 
 } // namespace raystage

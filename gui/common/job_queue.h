@@ -19,13 +19,6 @@ void freeElsewhere(T unused) {
     QThreadPool::globalInstance()->start([held = new T(std::move(unused))] { delete held; });
 }
 
-/// Where an edit joins those that wait.
-struct Turn {
-    bool isNext = false;
-    /// It takes the place of the last, if that has the same series and title.
-    std::optional<std::uint64_t> series;
-};
-
 /// Runs jobs one after another on a worker thread, and hands their results back to the GUI thread.
 class JobQueue : public QObject {
     Q_OBJECT
@@ -43,14 +36,19 @@ public:
 
     /// The same for an edit. Edits have a line of their own, so that none waits behind an import or a save.
     /// `begin()` gives the work when its turn has come, so that it sees what the edits before it did.
+    /// It takes the place of the one before it, if that has not begun and has the same series and title.
     template <class Begin, class Done>
-    void addEdit(const QString& title, const Begin& begin, const Done& done, const Turn& turn = {}) {
-        enqueueEdit({title, LateResult::Drop, {}, [begin, done] { return runOf(begin(), done); }, turn});
+    void addEdit(const QString& title, const Begin& begin, const Done& done, std::optional<std::uint64_t> series = {}) {
+        enqueueEdit({title, LateResult::Drop, {}, [begin, done] { return runOf(begin(), done); }, series});
     }
 
     bool isEditing() const { return edits_.running.run || !edits_.waiting.empty(); }
-    /// Calls `step` now, or once the edits that are on their way have landed.
-    void afterEdits(const std::function<void()>& step);
+    /// Whether anything in the line of edits is ahead of the caller. What an edit's `done` or a step adds to the line
+    /// is part of it, and so goes ahead of all that was waiting.
+    bool mustWait() const { return edits_.running.run || edits_.waiting.size() > behind_; }
+    /// Calls `step` now if nothing is ahead, and else at its place in the line. `late` is for when an edit ahead of
+    /// it is cancelled.
+    void afterEdits(const std::function<void()>& step, LateResult late = LateResult::Drop);
 
     /// For work of which only the newest matters. The running job finishes, so that steady input starves nothing.
     template <class Work, class Done>
@@ -61,7 +59,7 @@ public:
 
     /// Asks what is running to stop, without waiting for it, and forgets the rest.
     void cancel();
-    /// Asks only the job that `title` names to stop.
+    /// Asks only the job that `title` names to stop. An edit takes along those behind it, which counted on it.
     void cancelShown();
 
     bool isBusy() const { return shown().running.run != nullptr; }
@@ -82,7 +80,7 @@ private:
         LateResult late = LateResult::Drop;
         Run run;
         std::function<Run()> begin;
-        Turn turn;
+        std::optional<std::uint64_t> series;
     };
 
     struct Line {
@@ -101,12 +99,11 @@ private:
     const Line& shown() const { return jobs_.running.run ? jobs_ : edits_; }
     void enqueueEdit(Job job);
     void startNext(Line& line);
-    void runStepsAfterEdits();
     Delivery attempt(const Job& job, const std::stop_token& stop);
     void finish(Line& line, const Delivery& deliver);
 
     Line jobs_, edits_;
-    std::deque<std::function<void()>> afterEdits_;
+    std::size_t behind_ = 0; ///< while an edit lands, how many were waiting for it
     QThreadPool workers_;
 };
 

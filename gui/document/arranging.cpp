@@ -16,18 +16,23 @@ Plan planFor(const Arranger& arranger, const std::vector<Id>& nodes, const std::
     };
 }
 
+void selectResults(Document& document, const std::vector<Id>& results, const std::function<void(bool)>& done) {
+    if (!results.empty())
+        document.select(results);
+    done(!results.empty());
+}
+
 } // namespace
 
 void arrangeSelection(Document& document, const QString& stepName, const Arranger& arranger,
                       const std::function<void(bool)>& done) {
-    if (document.isLarge())
-        return arrangeInBackground(document, stepName, arranger, done);
-    const auto results = std::make_shared<std::vector<Id>>();
-    if (!document.apply(stepName, planFor(arranger, document.selection(), results)))
-        return;
-    if (!results->empty())
-        document.select(*results);
-    done(!results->empty());
+    document.inTurn([=, &document] {
+        if (document.isLarge())
+            return arrangeInBackground(document, stepName, arranger, done);
+        const auto results = std::make_shared<std::vector<Id>>();
+        if (document.apply(stepName, planFor(arranger, document.selection(), results)))
+            selectResults(document, *results, done);
+    });
 }
 
 void reselect(Document& document, const Chooser& choose) {
@@ -40,13 +45,11 @@ void reselect(Document& document, const Chooser& choose) {
 
 void arrangeInBackground(Document& document, const QString& stepName, const Arranger& arranger,
                          const std::function<void(bool)>& done) {
-    const auto results = std::make_shared<std::vector<Id>>();
-    document.applyInBackground(stepName, planFor(arranger, document.selection(), results),
-                               [&document, results, done](const Scene&) {
-                                   if (!results->empty())
-                                       document.select(*results);
-                                   done(!results->empty());
-                               });
+    document.inTurn([=, &document] {
+        const auto results = std::make_shared<std::vector<Id>>();
+        document.applyInBackground(stepName, planFor(arranger, document.selection(), results),
+                                   [=, &document](const Scene&) { selectResults(document, *results, done); });
+    });
 }
 
 void addAndSelect(Document& document, const QString& stepName, const Entity& node) {

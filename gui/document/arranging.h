@@ -5,7 +5,7 @@
 
 namespace raystage {
 
-/// Works on a scene and the nodes that were selected. It must own all that it reads.
+/// Works on a scene and the nodes that are selected when its turn comes. It must own all that it reads.
 using Arranger = std::function<Arrangement(const Scene&, const std::vector<Id>& nodes)>;
 
 /// Makes one step of it, and selects its results if it has any. In a large scene it does so on a worker.

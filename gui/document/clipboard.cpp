@@ -1,6 +1,7 @@
 #include "gui/document/clipboard.h"
 
 #include "gui/document/arranging.h"
+#include "gui/document/commands.h"
 #include "scenegraph/arrange/copies.h"
 #include "scenegraph/arrange/excerpt_bytes.h"
 #include "scenegraph/io/files.h"
@@ -59,29 +60,40 @@ void pasteNow(Document& document) {
     const auto read = [clipping = Clipping{type, data->data(type)}, overflow = overflowFile()](const auto&) {
         return concerning("what is on the clipboard", [&] { return unpack(clipping, overflow); });
     };
-    document.jobs().add(Document::tr("Pasting"), read, [&document](const Scene& excerpt) {
-        arrangeInBackground(document, Document::tr("Paste"),
-                            [excerpt](const Scene& scene, const auto&) { return pasteExcerpt(scene, excerpt); });
-    });
+    document.jobs().addEdit(
+        Document::tr("Pasting"), [read] { return read; },
+        [&document](const Scene& excerpt) {
+            arrangeInBackground(document, Document::tr("Paste"),
+                                [excerpt](const Scene& scene, const auto&) { return pasteExcerpt(scene, excerpt); });
+        });
+}
+
+/// It stands in the line of edits, where a paste finds it done.
+void copyNow(Document& document, const std::function<void()>& done) {
+    const auto write = [scene = document.scene(), nodes = document.selection(),
+                        overflow = overflowFile()](const auto&) { return pack(excerptOf(scene, nodes), overflow); };
+    const auto offer = [&document, done](const Clipping& clipping) {
+        auto* data = new QMimeData;
+        data->setData(clipping.type, clipping.bytes);
+        QGuiApplication::clipboard()->setMimeData(data);
+        emit document.announced(Document::tr("Copied to the clipboard"));
+        done();
+    };
+    document.jobs().addEdit(Document::tr("Copying"), [write] { return write; }, offer);
 }
 
 } // namespace
 
 void copySelection(Document& document) {
-    const auto write = [scene = document.scene(), nodes = document.selection(),
-                        overflow = overflowFile()](const auto&) { return pack(excerptOf(scene, nodes), overflow); };
-    document.jobs().add(Document::tr("Copying"), write, [&document](const Clipping& clipping) {
-        auto* data = new QMimeData;
-        data->setData(clipping.type, clipping.bytes);
-        QGuiApplication::clipboard()->setMimeData(data);
-        emit document.announced(Document::tr("Copied to the clipboard"));
-    });
+    document.withSelection([&document] { copyNow(document, [] {}); });
+}
+
+void cutSelection(Document& document) {
+    document.withSelection([&document] { copyNow(document, [&document] { deleteSelection(document); }); });
 }
 
 void pasteNodes(Document& document) {
-    // In its turn, as a copy may still be on its way to the clipboard.
-    document.jobs().add(
-        Document::tr("Pasting"), [](const auto&) { return true; }, [&document](bool) { pasteNow(document); });
+    document.inTurn([&document] { pasteNow(document); });
 }
 
 } // namespace raystage

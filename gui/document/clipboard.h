@@ -6,6 +6,8 @@
 namespace raystage {
 
 void copySelection(Document& document);
+/// Deletes only what has reached the clipboard.
+void cutSelection(Document& document);
 void pasteNodes(Document& document);
 
 } // namespace raystage

@@ -110,7 +110,7 @@ void deleteSelection(Document& document) {
 }
 
 void selectAll(Document& document) {
-    document.select(document.scene().nodeIds());
+    document.inTurn([&document] { document.select(document.scene().nodeIds()); });
 }
 
 std::vector<const Entity*> withDescendants(const Scene& scene, const std::vector<Id>& nodes) {

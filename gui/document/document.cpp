@@ -61,6 +61,22 @@ Document::Document() {
 
 Document::~Document() = default;
 
+void Document::inTurn(const std::function<void()>& step, LateResult late) {
+    jobs_.afterEdits(
+        [this, step, file = lastWritten_] {
+            if (file == lastWritten_)
+                step();
+        },
+        late);
+}
+
+void Document::withSelection(const std::function<void()>& step) {
+    inTurn([this, step] {
+        if (!selection_.empty())
+            step();
+    });
+}
+
 void Document::select(std::vector<Id> nodes) {
     if (!std::ranges::is_sorted(nodes))
         std::ranges::stable_sort(nodes); // callers join sorted lists, which merging is quickest with
@@ -96,19 +112,23 @@ bool Document::apply(const QString& stepName, const Edits& edits, Step step) {
     return apply(stepName, [&](const Scene&) { return edits; }, step);
 }
 
+bool Document::applyInTurn(const QString& stepName, const Edits& edits, Step step) {
+    return applyToMany(edits.size(), stepName, [edits](const Scene&) { return edits; }, step);
+}
+
 void Document::applyInBackground(const QString& stepName, const Plan& plan,
                                  const std::function<void(const Scene&)>& done) {
     submit(requestFor(stepName, plan, Step::Separate), done);
 }
 
 bool Document::applyToMany(std::size_t extent, const QString& stepName, const Plan& plan, Step step) {
-    if (extent <= mostAtOnce)
+    if (extent <= mostAtOnce && !jobs_.mustWait())
         return apply(stepName, plan, step);
     submit(requestFor(stepName, plan, step), [](const Scene&) {});
     return true;
 }
 
-void Document::submit(const Request& request, const std::function<void(const Scene&)>& done, bool isNext) {
+void Document::submit(const Request& request, const std::function<void(const Scene&)>& done) {
     const auto begin = [this, request] {
         return [plan = request.file == lastWritten_ ? request.plan : [](const Scene&) { return Edits(); },
                 scene = scene_, start = history_.startOfOpenStep(request.stepName, request.gesture),
@@ -118,12 +138,12 @@ void Document::submit(const Request& request, const std::function<void(const Sce
         if (request.file != lastWritten_)
             return;
         if (result.first != revision_)
-            return submit(request, done, true);
+            return submit(request, done);
         const Scene before = scene_;
         commit(request, result.second);
         done(before);
     };
-    jobs_.addEdit(request.stepName, begin, land, {isNext, request.gesture});
+    jobs_.addEdit(request.stepName, begin, land, request.gesture);
 }
 
 void Document::commit(const Request& request, const Outcome& outcome) {

@@ -23,6 +23,7 @@ Set asItIs(const Entity& entity, const Property& property);
 Scene withoutView(const Scene& scene);
 
 /// The scene that is being edited, with its selection, its history and its file. Widgets show it and ask it for edits.
+/// `selection`, `select` and `apply` do not wait for edits that are on their way, so commands use them `inTurn`.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -42,6 +43,14 @@ public:
     /// The long jobs that the user waits for, and can cancel.
     JobQueue& jobs() { return jobs_; }
 
+    /// Calls `step` once all that was asked for before it has landed, which is mostly at once, unless another scene
+    /// has been opened by then. It must own all that it reads.
+    void inTurn(const std::function<void()>& step, LateResult late = LateResult::Drop);
+    /// The same, if anything is selected then.
+    void withSelection(const std::function<void()>& step);
+    /// Whether anything is selected, or may be once the edits on their way have landed.
+    bool mayHaveSelection() const { return !selection_.empty() || jobs_.isEditing(); }
+
     /// Nodes, in ID order.
     const std::vector<Id>& selection() const { return selection_; }
     void select(std::vector<Id> nodes);
@@ -49,11 +58,14 @@ public:
     /// Makes one undoable step, or none if nothing changes. On failure it emits `failed` and returns false.
     bool apply(const QString& stepName, const Plan& plan, Step step = Step::Separate);
     bool apply(const QString& stepName, const Edits& edits, Step step = Step::Separate);
+    /// The same, behind the edits that are on their way. False if it has failed already.
+    bool applyInTurn(const QString& stepName, const Edits& edits, Step step = Step::Separate);
     /// For a plan that takes long. It runs on a worker, and again if the scene changed meanwhile.
     void applyInBackground(const QString& stepName, const Plan& plan,
                            const std::function<void(const Scene& before)>& done);
-    /// For a plan that edits `extent` entities, and owns all that it reads: at once if they are few, and else on a
-    /// worker, where a continuous step replaces one of its gesture that has not begun. False if it has failed already.
+    /// For a plan that edits `extent` entities, and owns all that it reads: at once if they are few and nothing is
+    /// ahead, and else on a worker, where a continuous step replaces one of its gesture that has not begun. False if
+    /// it has failed already.
     bool applyToMany(std::size_t extent, const QString& stepName, const Plan& plan, Step step = Step::Separate);
     /// The next continuous edit starts a step of its own.
     void endGesture() { ++gesture_; }
@@ -99,7 +111,7 @@ private:
                const std::function<void()>& conflict);
     void travel(const std::function<void(History::Snapshot&)>& walk);
     Request requestFor(const QString& stepName, const Plan& plan, Step step) const;
-    void submit(const Request& request, const std::function<void(const Scene& before)>& done, bool isNext = false);
+    void submit(const Request& request, const std::function<void(const Scene& before)>& done);
     void commit(const Request& request, const Outcome& outcome);
     /// The selection must be one of that scene.
     void show(Scene scene, std::vector<Id> selection);

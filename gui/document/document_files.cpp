@@ -49,10 +49,7 @@ void Document::restart(const Scene& scene, const SceneOrigin& origin, bool isSav
 
 void Document::save(const std::filesystem::path& file, const std::function<void()>& done,
                     const std::function<void()>& conflict) {
-    jobs_.afterEdits([=, this, last = lastWritten_] {
-        if (last == lastWritten_)
-            write(file, done, conflict);
-    });
+    inTurn([=, this] { write(file, done, conflict); }, LateResult::Keep);
 }
 
 void Document::write(const std::filesystem::path& file, const std::function<void()>& done,

@@ -1,7 +1,7 @@
 #include "gui/document/models.h"
 
 #include "gui/common/plain_text.h"
-#include "plugins/host/import.h"
+#include "plugins/host/import_record.h"
 #include "scenegraph/model/reimport.h"
 
 #include <algorithm>
@@ -9,25 +9,6 @@
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
-
-std::string_view because(ImportReport::Reason reason) {
-    using enum ImportReport::Reason;
-    return reason == Option ? "as you chose" : (reason == File ? "as the file says" : "as is usual for the format");
-}
-
-/// Which textures are found or missing is left out, as that changes.
-std::vector<std::string> sentencesOf(const ImportReport& report) {
-    std::vector<std::string> lines{
-        fmt::format("Units: one is {:g} m, {}", report.metresPerUnit, because(report.unitsReason)),
-        fmt::format("Up axis: {}, {}", report.upAxis, because(report.upAxisReason))};
-    for (const auto& [named, used] : report.substitutedTextures)
-        lines.push_back(fmt::format("Texture substituted: {} for {}", used.filename().string(), named));
-    for (const std::string& loss : report.dropped)
-        lines.push_back("Dropped or approximated: " + loss);
-    for (std::string& line : lines)
-        line = toQt(line).toStdString(); // a scene file holds only UTF-8
-    return lines;
-}
 
 Warnings concerningModel(const std::string& name, Warnings warnings) {
     for (std::string& warning : warnings)
@@ -87,11 +68,8 @@ Model readModel(const ModelRecord& request, const std::stop_token& stop) {
         loadSceneOrModel(request.file, stop, {request.metresPerUnit, axes.at(request.upAxis), request.isGrounded});
     model.content = static_cast<const LoadedScene&>(loaded);
     model.content.warnings = concerningModel(model.name, loaded.warnings);
-    if (loaded.report) {
-        model.origin = request;
-        model.origin->report = sentencesOf(*loaded.report);
-        std::ranges::transform(loaded.report->sideFiles, std::back_inserter(model.origin->sideFiles), linkTo);
-    }
+    if (loaded.report)
+        model.origin = withReport(request, *loaded.report);
     return model;
 }
 
@@ -100,6 +78,8 @@ ModelRecord requestFor(const fs::path& file, const ModelRecord& options) {
 }
 
 void withChosenModels(Document& document, const std::function<void(const std::vector<Id>& groups)>& use) {
+    if (document.jobs().mustWait())
+        return document.inTurn([&document, use] { withChosenModels(document, use); });
     if (document.selection().size() <= Document::mostAtOnce)
         return use(modelsAround(document.scene(), document.selection()));
     document.jobs().add(

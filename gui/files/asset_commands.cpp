@@ -33,6 +33,8 @@ void applySearch(Document& document, const fs::path& folder, const Search& searc
 using Writer = Warnings (*)(const Scene&, const fs::path&, const std::stop_token&);
 
 void writeInBackground(Document& document, const fs::path& file, Writer write) {
+    if (document.jobs().mustWait())
+        return document.inTurn([=, &document] { writeInBackground(document, file, write); }, LateResult::Keep);
     document.jobs().add(
         QObject::tr("Writing %1").arg(toQt(file.filename().string())),
         [write, file, scene = document.sceneToWrite()](const std::stop_token& stop) {

@@ -36,6 +36,8 @@ std::optional<Entity> onlyMaterialOf(const Scene& scene, const std::vector<Id>& 
 }
 
 void saveSelectionsMaterial(const Workbench& bench, Library& library) {
+    if (bench.document.jobs().mustWait())
+        return bench.document.inTurn([bench, &library] { saveSelectionsMaterial(bench, library); });
     bench.document.jobs().add(
         Text::tr("Save Material"),
         [scene = bench.document.scene(), nodes = bench.document.selection()](const auto&) {

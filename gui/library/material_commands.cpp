@@ -1,6 +1,7 @@
 #include "gui/library/material_commands.h"
 
 #include "gui/common/plain_text.h"
+#include "gui/document/arranging.h"
 #include "gui/document/commands.h"
 #include "gui/properties/material_slots.h"
 
@@ -58,17 +59,21 @@ void applyMaterial(Document& document, const Preset& preset, const Recipients& r
 }
 
 void applyToSelection(Document& document, const Preset& preset) {
-    if (document.selection().empty())
-        emit document.announced(Text::tr("Select an object first, or drag “%1” onto one").arg(toQt(preset.name)));
-    else
-        applyMaterial(document, preset, {document.selection()});
+    document.inTurn([&document, preset] {
+        if (document.selection().empty())
+            emit document.announced(Text::tr("Select an object first, or drag “%1” onto one").arg(toQt(preset.name)));
+        else
+            applyMaterial(document, preset, {document.selection()});
+    });
 }
 
 void applyEnvironment(Document& document, const Preset& preset) {
-    document.apply(Text::tr("Set Environment"), lightWith(preset.entity));
+    document.applyInTurn(Text::tr("Set Environment"), lightWith(preset.entity));
 }
 
 void makeUniqueInSelection(Document& document, const MaterialSet& materials) {
+    if (document.jobs().mustWait())
+        return document.inTurn([&document, materials] { makeUniqueInSelection(document, materials); });
     const auto plan = [materials, selection = document.selection()](const Scene& scene) {
         std::vector<Id> users;
         for (const Entity* node : withDescendants(scene, selection))
@@ -85,10 +90,7 @@ void makeUniqueInSelection(Document& document, const MaterialSet& materials) {
 }
 
 void selectUsers(Document& document, const MaterialSet& materials) {
-    document.jobs().add(
-        Text::tr("Select Users"),
-        [materials, scene = document.scene()](const auto&) { return usersOf(scene, materials); },
-        [&document](std::vector<Id> users) { document.select(std::move(users)); });
+    reselect(document, [materials](const Scene& scene, const auto&) { return usersOf(scene, materials); });
 }
 
 void removeUnused(Document& document) {

@@ -95,7 +95,7 @@ QVariant SceneMaterialModel::data(const QModelIndex& index, int role) const {
 bool SceneMaterialModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     const QString name = value.toString().trimmed();
     return index.isValid() && role == Qt::EditRole && !name.isEmpty() &&
-           document_.apply(tr("Rename"), Edits{setTo(rows_.ids[index.row()], keys::name, name.toStdString())});
+           document_.applyInTurn(tr("Rename"), Edits{setTo(rows_.ids[index.row()], keys::name, name.toStdString())});
 }
 
 Qt::ItemFlags SceneMaterialModel::flags(const QModelIndex& index) const {

@@ -19,10 +19,9 @@ void addEditMenu(const Workbench& bench) {
     QMenu* menu = bench.menu("edit");
     Document& document = bench.document;
     History& history = document.history();
-    QAction* undo =
-        addCommand(menu, {"edit.undo", {}, "Ctrl+Z"}, [&] { document.jobs().afterEdits([&] { history.undo(); }); });
-    QAction* redo = addCommand(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"},
-                               [&] { document.jobs().afterEdits([&] { history.redo(); }); });
+    QAction* undo = addCommand(menu, {"edit.undo", {}, "Ctrl+Z"}, [&] { document.inTurn([&] { history.undo(); }); });
+    QAction* redo =
+        addCommand(menu, {"edit.redo", {}, "Ctrl+Shift+Z; Ctrl+Y"}, [&] { document.inTurn([&] { history.redo(); }); });
     const auto update = [&history, &jobs = document.jobs(), undo, redo] {
         undo->setText(QObject::tr("&Undo %1").arg(withoutMnemonics(history.undoText())).trimmed());
         redo->setText(QObject::tr("&Redo %1").arg(withoutMnemonics(history.redoText())).trimmed());
@@ -32,19 +31,15 @@ void addEditMenu(const Workbench& bench) {
     keepUpToDate(menu, history, &History::changed, update);
     QObject::connect(&document.jobs(), &JobQueue::changed, menu, update);
     menu->addSeparator();
-    const auto cut = [&document] {
-        copySelection(document);
-        deleteSelection(document);
-    };
     QList<QAction*> actions{
-        addCommand(menu, {"edit.cut", QObject::tr("Cu&t"), "Ctrl+X"}, cut),
+        addCommand(menu, {"edit.cut", QObject::tr("Cu&t"), "Ctrl+X"}, [&document] { cutSelection(document); }),
         addCommand(menu, {"edit.copy", QObject::tr("&Copy"), "Ctrl+C"}, [&document] { copySelection(document); })};
     addCommand(menu, {"edit.paste", QObject::tr("&Paste"), "Ctrl+V"}, [&document] { pasteNodes(document); });
     actions << addCommand(menu, {"edit.delete", QObject::tr("&Delete"), "Del; X"},
                           [&document] { deleteSelection(document); });
     actions << addCommand(menu, {"edit.rename", QObject::tr("Re&name"), "F2"}, [bench] {
         bringForward(bench.dock("outlinerDock"));
-        bench.outliner.renameSelected();
+        bench.document.inTurn([bench] { bench.outliner.renameSelected(); });
     });
     requireSelection(document, actions);
     menu->addSeparator();
@@ -55,7 +50,7 @@ void addEditMenu(const Workbench& bench) {
     });
     addCommand(menu, {"edit.selectAll", QObject::tr("Select &All"), "A; Ctrl+A"}, [&document] { selectAll(document); });
     addCommand(menu, {"edit.selectNone", QObject::tr("Select N&one"), "Ctrl+Shift+A"},
-               [&document] { document.select({}); });
+               [&document] { document.inTurn([&document] { document.select({}); }); });
     menu->addSeparator();
     const auto showStage = [bench] {
         bench.viewport.setMode(Mode::Path);

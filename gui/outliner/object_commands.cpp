@@ -15,20 +15,25 @@ namespace {
 
 using Nodes = std::vector<Id>;
 
+QAction* addSelectionCommand(const Workbench& bench, const ActionSpec& spec, const std::function<void()>& run) {
+    return addCommand(bench.menu("object"), spec, [bench, run] { bench.document.withSelection(run); });
+}
+
 QAction* addArranger(const Workbench& bench, const ActionSpec& spec, const Arranger& arranger) {
-    return addCommand(bench.menu("object"), spec, [bench, name = QString(spec.text).remove('&'), arranger] {
+    return addSelectionCommand(bench, spec, [bench, name = QString(spec.text).remove('&'), arranger] {
         arrangeSelection(bench.document, name, arranger);
     });
 }
 
-/// With the pointer over a viewport, the copies then follow it.
+/// With the pointer over a viewport, the copies then follow it, unless the next command has been given already.
 QAction* addDuplicate(const Workbench& bench, const ActionSpec& spec, Materials materials) {
-    return addCommand(bench.menu("object"), spec, [bench, materials, name = QString(spec.text).remove('&')] {
+    return addSelectionCommand(bench, spec, [bench, materials, name = QString(spec.text).remove('&')] {
         arrangeSelection(
             bench.document, name,
             [materials](const Scene& scene, const Nodes& nodes) { return duplicateNodes(scene, nodes, materials); },
             [bench](bool hasCopies) {
-                if (Interaction& hands = bench.currentViewport().interaction(); hasCopies && hands.hasPointer())
+                if (Interaction& hands = bench.currentViewport().interaction();
+                    hasCopies && hands.hasPointer() && !bench.document.jobs().isEditing())
                     hands.startTransform(Operation::Move);
             });
     });
@@ -36,7 +41,7 @@ QAction* addDuplicate(const Workbench& bench, const ActionSpec& spec, Materials 
 
 QAction* addSplit(const Workbench& bench, const ActionSpec& spec, SplitBy by, const QString& textIfWhole) {
     Document& document = bench.document;
-    return addCommand(bench.menu("object"), spec, [&document, by, textIfWhole, name = QString(spec.text).remove('&')] {
+    return addSelectionCommand(bench, spec, [&document, by, textIfWhole, name = QString(spec.text).remove('&')] {
         arrangeInBackground(
             document, name, [by](const Scene& scene, const Nodes& nodes) { return splitMeshes(scene, nodes, by); },
             [&document, textIfWhole](bool hasSplit) {
@@ -52,11 +57,15 @@ class Isolation : public QObject {
 public:
     Isolation(Document& document, QMenu* menu)
         : QObject(menu), document_(document),
-          action_(addCommand(menu, {"object.isolate", QObject::tr("&Isolate"), "/; Num+/"}, [this] { toggle(); })) {
+          action_(addCommand(menu, {"object.isolate", QObject::tr("&Isolate"), "/; Num+/"}, [this] {
+              showState();
+              document_.inTurn([this] { toggle(); });
+          })) {
         action_->setCheckable(true);
         connect(&document, &Document::replaced, this, [this] { hidden_.clear(); });
         connect(&document, &Document::sceneChanged, this, &Isolation::showState);
         connect(&document, &Document::selectionChanged, this, &Isolation::showState);
+        connect(&document.jobs(), &JobQueue::changed, this, &Isolation::showState);
         showState();
     }
 
@@ -69,16 +78,17 @@ private:
 
     void showState() {
         action_->setChecked(isOn());
-        action_->setEnabled(isOn() || !document_.selection().empty());
+        action_->setEnabled(isOn() || document_.mayHaveSelection());
     }
 
     void toggle() {
-        showState();
         if (isOn())
             return arrangeSelection(document_, QObject::tr("End Isolation"),
                                     [nodes = hidden_](const Scene& scene, const Nodes&) {
                                         return Arrangement{setVisible(scene, nodes, true)};
                                     });
+        if (document_.selection().empty())
+            return;
         const auto others = std::make_shared<Nodes>();
         const auto hide = [others](const Scene& scene, const Nodes& nodes) {
             return Arrangement{setVisible(scene, *others = surroundingsOf(scene, nodes), false)};
@@ -97,9 +107,11 @@ private:
 } // namespace
 
 void requireSelection(Document& document, const QList<QAction*>& actions) {
-    for (QAction* action : actions)
-        keepUpToDate(action, document, &Document::selectionChanged,
-                     [&document, action] { action->setEnabled(!document.selection().empty()); });
+    for (QAction* action : actions) {
+        const auto update = [&document, action] { action->setEnabled(document.mayHaveSelection()); };
+        keepUpToDate(action, document, &Document::selectionChanged, update);
+        QObject::connect(&document.jobs(), &JobQueue::changed, action, update);
+    }
 }
 
 void addObjectMenu(const Workbench& bench) {
@@ -122,9 +134,11 @@ void addObjectMenu(const Workbench& bench) {
                            [](const Scene& scene, const Nodes& nodes) {
                                return Arrangement{setVisible(scene, surroundingsOf(scene, nodes), false)};
                            });
-    addArranger(
-        bench, {"object.showAll", QObject::tr("&Show All"), "Alt+H", "shown"},
-        [](const Scene& scene, const Nodes&) { return Arrangement{setVisible(scene, hiddenNodes(scene), true)}; });
+    addCommand(menu, {"object.showAll", QObject::tr("&Show All"), "Alt+H", "shown"}, [bench] {
+        arrangeSelection(bench.document, QObject::tr("Show All"), [](const Scene& scene, const Nodes&) {
+            return Arrangement{setVisible(scene, hiddenNodes(scene), true)};
+        });
+    });
     new Isolation(bench.document, menu);
     menu->addSeparator();
     requireSelection(bench.document, actions);

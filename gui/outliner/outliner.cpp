@@ -110,7 +110,7 @@ void Outliner::followUser(bool startsAfresh) {
         outOfSight_.clear();
     std::vector<Id> nodes = selectedNodes();
     nodes.insert(nodes.end(), outOfSight_.begin(), outOfSight_.end());
-    document_.select(std::move(nodes));
+    document_.inTurn([&document = document_, nodes = std::move(nodes)] { document.select(nodes); });
 }
 
 QModelIndexList Outliner::rowsInSight() const {

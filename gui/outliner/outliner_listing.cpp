@@ -1,5 +1,7 @@
 #include "gui/outliner/outliner_model.h"
 
+#include "gui/document/arranging.h"
+
 #include <QScopedValueRollback>
 
 #include <algorithm>
@@ -32,9 +34,7 @@ void OutlinerModel::search(const QString& words) {
 void OutlinerModel::selectMatches() {
     if (words_.empty())
         return;
-    document_.jobs().add(
-        tr("Searching"), [scene = document_.scene(), words = words_](const auto&) { return matchesOf(scene, words); },
-        [&document = document_](std::vector<Id> nodes) { document.select(std::move(nodes)); });
+    reselect(document_, [words = words_](const Scene& scene, const auto&) { return matchesOf(scene, words); });
 }
 
 void OutlinerModel::follow() {

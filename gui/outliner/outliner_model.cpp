@@ -133,10 +133,10 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
     if (!node || role != Qt::EditRole || isUpdating_)
         return false;
     if (index.column() == VisibleColumn)
-        return value.toBool() ? document_.apply(tr("Show"), Edits{Set{node->id, &keys::node::visible}})
-                              : document_.apply(tr("Hide"), Edits{setTo(node->id, keys::node::visible, false)});
+        return value.toBool() ? document_.applyInTurn(tr("Show"), Edits{Set{node->id, &keys::node::visible}})
+                              : document_.applyInTurn(tr("Hide"), Edits{setTo(node->id, keys::node::visible, false)});
     return value.toString() == toQt(node->name()) ||
-           document_.apply(tr("Rename"), Edits{setTo(node->id, keys::name, value.toString().toStdString())});
+           document_.applyInTurn(tr("Rename"), Edits{setTo(node->id, keys::name, value.toString().toStdString())});
 }
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {

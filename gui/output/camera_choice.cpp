@@ -14,8 +14,8 @@ namespace raystage {
 namespace {
 
 void activate(const Workbench& bench, Id camera) {
-    bench.document.apply(QObject::tr("Choose Camera"), Edits{setTo(Id::Render, keys::render::camera, camera)});
-    bench.viewport.navigator().lookThroughCamera(true);
+    bench.document.applyInTurn(QObject::tr("Choose Camera"), Edits{setTo(Id::Render, keys::render::camera, camera)});
+    bench.document.inTurn([bench] { bench.viewport.navigator().lookThroughCamera(true); });
     bench.dock("viewportDock")->raise();
 }
 

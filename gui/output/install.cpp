@@ -15,8 +15,9 @@ namespace {
 
 void addRenderCommands(const Workbench& bench, FinalRender& render, Results& results) {
     QMenu* menu = bench.menu("render");
-    QAction* start = addCommand(menu, {"render.start", RenderPanel::tr("&Render"), "F12", "render"},
-                                [bench, &render] { render.start(bench.document.scene()); });
+    QAction* start = addCommand(menu, {"render.start", RenderPanel::tr("&Render"), "F12", "render"}, [bench, &render] {
+        bench.document.inTurn([bench, &render] { render.start(bench.document.scene()); });
+    });
     QAction* cancel =
         addCommand(menu, {"render.cancel", RenderPanel::tr("&Cancel"), "Esc", "stop"}, [&render] { render.cancel(); });
     QAction* save = addCommand(menu, {"render.save", RenderPanel::tr("&Save Image…"), "Ctrl+E", "image"},

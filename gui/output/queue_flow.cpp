@@ -90,6 +90,8 @@ QueueFlow::QueueFlow(Document& document, RenderQueue& queue, QWidget* window)
 }
 
 void QueueFlow::setFolder(const fs::path& folder) {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([this, folder] { setFolder(folder); });
     const fs::path inScene = document_.file().empty() ? "" : folder.lexically_relative(folderOfScene(document_.file()));
     const bool isInside = !inScene.empty() && *inScene.begin() != "..";
     // A folder that is really called `~` must not be taken for the home folder.
@@ -108,6 +110,8 @@ void QueueFlow::chooseAndSetFolder(const std::function<void()>& done) {
 }
 
 void QueueFlow::start() {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([this] { start(); });
     const auto [folder, isBesideScene] = queueFolderOf(document_.scene(), document_.file());
     if (folder.is_relative())
         return chooseAndSetFolder([this] { start(); });

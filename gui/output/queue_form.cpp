@@ -20,6 +20,8 @@
 #include <QToolButton>
 #include <QWidgetAction>
 
+#include <algorithm>
+
 namespace raystage {
 namespace {
 
@@ -59,7 +61,7 @@ QueueForm::QueueForm(Document& document, QueueFlow& flow) : document_(document),
 }
 
 void QueueForm::change(const Edits& edits) {
-    document_.apply(tr("Change the Queue"), edits);
+    document_.applyInTurn(tr("Change the Queue"), edits);
 }
 
 QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QString& some, const QString& none) {
@@ -98,12 +100,13 @@ QWidget* QueueForm::makeChecklist(const Key<std::vector<Id>>& skipped, const QSt
         if (!item->flags().testFlag(Qt::ItemIsEnabled))
             return;
         const auto id = static_cast<Id>(item->data(Qt::UserRole).toUInt());
-        std::vector<Id> leftOut = settings().get(skipped);
-        const bool wasLeftOut = std::erase(leftOut, id) > 0;
-        if (!wasLeftOut)
-            leftOut.push_back(id);
-        item->setCheckState(wasLeftOut ? Qt::Checked : Qt::Unchecked);
-        change({leftOut.empty() ? Set{Id::Render, &skipped} : setTo(Id::Render, skipped, leftOut)});
+        item->setCheckState(std::ranges::count(settings().get(skipped), id) > 0 ? Qt::Checked : Qt::Unchecked);
+        document_.inTurn([this, id, &skipped] {
+            std::vector<Id> leftOut = settings().get(skipped);
+            if (std::erase(leftOut, id) == 0)
+                leftOut.push_back(id);
+            change({leftOut.empty() ? Set{Id::Render, &skipped} : setTo(Id::Render, skipped, leftOut)});
+        });
     };
     connect(list, &QListWidget::itemClicked, this, toggle);
     claimKeys(*list, {{Qt::Key_Space, [list, toggle] {
@@ -169,6 +172,8 @@ QWidget* QueueForm::makeTurntableRow() {
 }
 
 void QueueForm::chooseTurntable(int item) {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([this, item] { chooseTurntable(item); });
     using enum Turntable;
     const Turntable subject = std::array{Off, Objects, Objects, Camera, Environment}[item];
     if (item == SomeObjects && document_.selection().empty())

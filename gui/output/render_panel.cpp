@@ -103,9 +103,11 @@ void RenderPanel::setUpHistory() {
 void RenderPanel::choosePass(int item) {
     if (item < std::ssize(passes_))
         return results_.choosePass(PassView(passes_[item]));
-    document_.apply(tr("Render Passes"), Edits{setTo(Id::Render, keys::render::passes, true)});
-    render_.start(document_.scene());
-    showSubject();
+    document_.inTurn([this] {
+        document_.apply(tr("Render Passes"), Edits{setTo(Id::Render, keys::render::passes, true)});
+        render_.start(document_.scene());
+        showSubject();
+    });
 }
 
 void RenderPanel::showProgress() {

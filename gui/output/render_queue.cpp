@@ -118,9 +118,9 @@ void RenderQueue::render() {
 void RenderQueue::write() {
     worker_.add(
         tr("Render"),
-        [item = *active_](const auto&) {
+        [item = *active_, stop = finish_.get_token()](const auto&) {
             exportPicture(item.kept->result.picture, prepareFile(item),
-                          {item.kept->lookUnder(*item.scene), item.scene->render().get(keys::render::bitDepth)});
+                          {item.kept->lookUnder(*item.scene), item.scene->render().get(keys::render::bitDepth)}, stop);
             return item.kept;
         },
         [this](const SharedRendering& rendering) {

@@ -18,13 +18,13 @@ struct Saving {
 };
 
 /// Returns the failure, if there is one. A format that holds passes gets them all, whichever is shown.
-QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::path& file) {
+QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::path& file, const std::stop_token& stop) {
     try {
         const Picture& picture = subject.rendering->result.picture;
         if (subject.pass.isColor() || pictureFormatOf(file).hasPasses)
-            exportPicture(picture, file, {subject.look, depth});
+            exportPicture(picture, file, {subject.look, depth}, stop);
         else
-            exportPicture(subject.pass.pictureOf(picture), file, {subject.look, depth});
+            exportPicture(subject.pass.pictureOf(picture), file, {subject.look, depth}, stop);
         return {};
     } catch (const Error& error) {
         return error.what();
@@ -34,8 +34,8 @@ QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::pa
 void write(const Saving& saving, const fs::path& file) {
     saving.document.jobs().add(
         QObject::tr("Saving %1").arg(toQt(file.filename().string())),
-        [subject = saving.subject, depth = saving.depth, file](const auto&) {
-            return tryToWrite(subject, depth, file);
+        [subject = saving.subject, depth = saving.depth, file](const std::stop_token& stop) {
+            return tryToWrite(subject, depth, file, stop);
         },
         [saving, file](const QString& failure) {
             if (!failure.isEmpty())

@@ -132,7 +132,8 @@ void VariantKeeper::show(Id variant) {
 }
 
 void VariantKeeper::revert() {
-    const Plan plan = [variant = current()](const Scene& scene) {
+    const Plan plan = [](const Scene& scene) {
+        const Id variant = scene.render().get(keys::variant::current);
         return scene.find(variant) ? showVariant(scene, variant) : Edits();
     };
     document_.applyInBackground(tr("Revert to Variant"), plan, [](const Scene&) {});
@@ -140,19 +141,22 @@ void VariantKeeper::revert() {
 
 void VariantKeeper::rename(Id variant, const QString& name) {
     if (!name.trimmed().isEmpty())
-        document_.apply(tr("Rename Variant"),
-                        Edits{setTo(variant, keys::name,
-                                    unusedVariantName(document_.scene(), name.trimmed().toStdString(), variant))});
+        document_.applyInTurn(
+            tr("Rename Variant"),
+            Edits{setTo(variant, keys::name,
+                        unusedVariantName(document_.scene(), name.trimmed().toStdString(), variant))});
 }
 
 void VariantKeeper::remove(const std::vector<Id>& variants) {
     Edits edits;
     for (const Id id : variants)
         edits.emplace_back(Remove{id});
-    document_.apply(tr("Delete Variant"), edits);
+    document_.applyInTurn(tr("Delete Variant"), edits);
 }
 
 void VariantKeeper::useSelectionInAll() {
+    if (document_.jobs().mustWait())
+        return document_.withSelection([this] { useSelectionInAll(); });
     const Plan plan = [nodes = document_.selection()](const Scene& scene) {
         return useInAllVariants(scene, withDescendants(scene, nodes));
     };
@@ -170,6 +174,8 @@ Plan VariantKeeper::separation() const {
 }
 
 void VariantKeeper::whenReadyToRender(const std::function<void()>& proceed) {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([this, proceed] { whenReadyToRender(proceed); });
     if (notSkipped(document_.scene(), keys::queue::skippedVariants).empty())
         return proceed();
     askAboutLook(tr("The queue renders the variants as they were captured."), {QMessageBox::Ignore, tr("Ignore")},
@@ -193,7 +199,7 @@ void VariantKeeper::askAboutLook(const QString& consequence, const Answer& witho
         std::map<QMessageBox::StandardButton, QString> labels{without, {QMessageBox::YesToAll, tr("Use in All")}};
         QMessageBox::StandardButtons answers = without.first | QMessageBox::YesToAll;
         if (const Entity* variant = document_.scene().find(current())) {
-            labels[QMessageBox::Yes] = tr("Update “%1”").arg(displayName(*variant).left(30).replace('&', "&&"));
+            labels[QMessageBox::Yes] = tr("Update “%1”").arg(withoutMnemonics(displayName(*variant).left(30)));
             answers |= QMessageBox::Yes;
         }
         ask(window_, changes + " " + consequence, answers, answered, labels);

@@ -39,7 +39,7 @@ void CommandDialog::run() {
         [command = form().plugin(), options = form().options(), scene = start_, selection = selection_](
             const std::stop_token& stop) { return runCommand(command, options, scene, selection, stop); },
         [this, number = ++wanted_](const CommandResult& result) {
-            if (isChanging_ && document_.jobs().isBusy()) // an earlier result is still being applied
+            if (document_.jobs().isEditing()) // an earlier result, or another edit, is still being applied
                 return run();
             shown_ = number;
             apply(result);

@@ -32,7 +32,7 @@ void FilterSection::listInstalled(QMenu& menu) {
     for (const Plugin& filter : PluginCatalog().usable(PluginKind::Filter))
         addCommand(&menu, {"filter." + toQt(filter.id), withoutMnemonics(toQt(filter.name))}, [this, filter] {
             change(Document::tr("Add %1").arg(toQt(filter.name)),
-                   [&](Filters& all) { all.push_back(recipeOf(filter, defaultsOf(filter))); });
+                   [filter](Filters& all) { all.push_back(recipeOf(filter, defaultsOf(filter))); });
         });
     if (menu.isEmpty())
         menu.addAction(tr("No filter is installed"))->setEnabled(false);
@@ -84,7 +84,8 @@ RecipeBox* FilterSection::makeBox(const Filters& filters, std::size_t index) {
         connect(form, &OptionsForm::edited, this, [this, form, index](std::size_t option) {
             change(
                 Document::tr("Change %1").arg(toQt(labelOf(form->plugin().options[option].key))),
-                [&](Filters& all) { all[index] = recipeOf(form->plugin(), form->options()); }, Step::Continuous);
+                [index, recipe = recipeOf(form->plugin(), form->options())](Filters& all) { all[index] = recipe; },
+                Step::Continuous);
         });
         connect(form, &OptionsForm::gestureEnded, &document_, &Document::endGesture);
     }
@@ -92,6 +93,8 @@ RecipeBox* FilterSection::makeBox(const Filters& filters, std::size_t index) {
 }
 
 void FilterSection::change(const QString& stepName, const std::function<void(Filters&)>& change, Step step) {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([=, this] { this->change(stepName, change, step); });
     Filters all = filters();
     if (!hasBoxesFor(all))
         return;

@@ -81,25 +81,28 @@ void GeneratorSection::showGenerator(const std::string& id) {
 void GeneratorSection::regenerateWith(std::size_t option) {
     const Plugin& generator = box_->form()->plugin();
     const bool isOtherSelection = std::exchange(pendingFor_, document_.selection()) != document_.selection();
-    if (isOtherSelection)
+    if (isOtherSelection) {
         pending_.clear();
+        ++series_;
+    }
     pending_[option] = box_->form()->options()[option];
     const auto work = [generator, changes = pending_, scene = document_.scene(), nodes = pendingFor_](
                           const std::stop_token& stop) { return regenerate(generator, changes, scene, nodes, stop); };
     const QString step = Document::tr("Change %1").arg(toQt(labelOf(generator.options[option].key)));
-    const auto done = [this, step, gesture = gesture_](CommandResult result) {
+    const auto done = [this, step, gesture = gesture_](const CommandResult& result) {
         if (std::exchange(lastApplied_, gesture) != gesture)
             document_.endGesture();
-        std::erase_if(result.edits, [&](const Edit& edit) { return !document_.scene().find(std::get<Set>(edit).id); });
-        document_.apply(step, result.edits, Step::Continuous);
+        const Plan plan = [edits = result.edits](const Scene& scene) {
+            Edits left = edits;
+            std::erase_if(left, [&](const Edit& edit) { return !scene.find(std::get<Set>(edit).id); });
+            return left;
+        };
+        document_.applyToMany(result.edits.size(), step, plan, Step::Continuous);
         QStringList warnings;
         std::ranges::transform(result.warnings, std::back_inserter(warnings), toQt);
         setNote(*failure_, warnings.join('\n'));
     };
-    if (isOtherSelection)
-        worker_.add({}, work, done);
-    else
-        worker_.replaceWaiting(work, done);
+    worker_.addEdit({}, [work] { return work; }, done, series_);
 }
 
 } // namespace raystage

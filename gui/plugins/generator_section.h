@@ -26,6 +26,7 @@ private:
     RecipeBox* box_ = nullptr;
     OptionChanges pending_; ///< changes that may not have reached the scene yet
     std::vector<Id> pendingFor_;
+    std::uint64_t series_ = 0; ///< counts selections, since a change replaces only one that waits for the same
     /// Results arrive after their gesture has ended, so each carries the number of its own.
     int gesture_ = 0, lastApplied_ = -1;
     QTimer slow_;

@@ -84,6 +84,8 @@ void addGenerated(const Workbench& bench, const Plugin& generator) {
 }
 
 void showCommand(const Workbench& bench, const Plugin& command, const std::shared_ptr<Options>& options) {
+    if (bench.document.jobs().mustWait())
+        return bench.document.inTurn([=] { showCommand(bench, command, options); });
     for (CommandDialog* open : bench.window.findChildren<CommandDialog*>())
         open->accept();
     auto* dialog = new CommandDialog(&bench.window, bench.document, command, *options);
@@ -103,7 +105,7 @@ void showFileOptions(const Workbench& bench, const Plugin& plugin, const std::sh
                              [=](const fs::path& file) { importWith(bench, plugin, *options, file); });
         else
             chooseFileToWrite(&bench.window, request, [=](const fs::path& file, std::size_t) {
-                exportWith(bench.document, plugin, *options, file);
+                bench.document.inTurn([=, chosen = *options] { exportWith(bench.document, plugin, chosen, file); });
             });
     });
     dialog->open();

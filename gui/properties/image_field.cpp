@@ -4,6 +4,7 @@
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "gui/common/translations.h"
+#include "gui/files/file_types.h"
 #include "gui/properties/image_thumbnail.h"
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
@@ -101,7 +102,7 @@ void chooseImage(const SharedBinding& binding, QWidget* parent) {
     const Value* value = binding->commonValue();
     const ImageSource current = value ? std::get<ImageSource>(*value) : ImageSource();
     const FileRequest request{schemaLabel(binding->property().key),
-                              {imageFiles(), {QObject::tr("All files"), {""}}},
+                              {imageFiles(), allFiles()},
                               current.bytes() || !current.isFile() ? "" : current.name()};
     chooseFileToRead(parent, request, [binding](const fs::path& file) { linkImage(*binding, file); });
 }

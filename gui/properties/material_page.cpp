@@ -80,6 +80,11 @@ bool MaterialPage::areListsCurrent() const {
 }
 
 void MaterialPage::refresh() {
+    // Until the new slots are known, the fields would change those of the old selection.
+    if (document_.isLarge() && listedFor_ && listedFor_->second != document_.selection()) {
+        lister_.cancel();
+        setEnabled(false);
+    }
     const bool listsAgain = !areListsCurrent();
     listedFor_ = {document_.scene(), document_.selection()};
     if (!listsAgain)
@@ -93,6 +98,7 @@ void MaterialPage::refresh() {
 
 void MaterialPage::showGroups(std::vector<SlotGroup> groups) {
     groups_ = std::move(groups);
+    setEnabled(true);
     chooser_->setVisible(!groups_.empty());
     if (!groups_.empty()) {
         listSlots();

@@ -140,7 +140,7 @@ void FileFlow::open(const fs::path& file, const std::function<void()>& done) {
 }
 
 void FileFlow::whenFitToWrite(const std::function<void()>& proceed) {
-    document_.jobs().afterEdits([this, proceed] { saveGate_(proceed); });
+    document_.jobs().afterEdits([this, proceed] { saveGate_(proceed); }, LateResult::Keep);
 }
 
 void FileFlow::save(const std::function<void()>& done) {
@@ -182,14 +182,14 @@ QStringList FileFlow::closingLosses() const {
 }
 
 bool FileFlow::isSettled() const {
-    return !document_.jobs().hasResultToKeep() && !document_.jobs().isEditing() && !document_.isModified();
+    return !document_.jobs().hasResultToKeep() && !document_.jobs().mustWait() && !document_.isModified();
 }
 
 void FileFlow::whenSafeToDiscard(const std::function<void()>& proceed) {
     if (isSettled())
         return proceed();
     const auto lookAgain = [this, proceed](auto...) { whenSafeToDiscard(proceed); };
-    if (document_.jobs().isEditing())
+    if (document_.jobs().mustWait())
         return document_.jobs().afterEdits(lookAgain);
     if (document_.jobs().hasResultToKeep())
         return document_.jobs().add(tr("Saving"), [](const auto&) { return true; }, lookAgain);

@@ -8,7 +8,7 @@ namespace {
 /// A row for each state that undo and redo can reach. Choosing one goes there.
 class HistoryList : public QListWidget {
 public:
-    explicit HistoryList(Document& document) : history_(document.history()), jobs_(document.jobs()) {
+    explicit HistoryList(Document& document) : history_(document.history()), document_(document) {
         setObjectName("history");
         setFrameShape(NoFrame);
         setUniformItemSizes(true);
@@ -25,7 +25,7 @@ protected:
 
 private:
     void travelTo(int position) {
-        jobs_.afterEdits([this, position] {
+        document_.inTurn([this, position] {
             history_.travelTo(position);
             refresh();
         });
@@ -46,7 +46,7 @@ private:
     }
 
     History& history_;
-    JobQueue& jobs_;
+    Document& document_;
     bool isBusy_ = false;
 };
 

@@ -97,9 +97,9 @@ void Navigator::move(const std::function<void(Orbit&)>& change) {
 
 void Navigator::steerCamera(const Orbit& from, const Orbit& to) {
     const Id id = activeCamera(document_.scene())->id;
-    const auto& size = keys::camera::orthographicSize;
     DragEdit edit(document_, tr("Move Camera"));
-    edit.apply([&](const Scene& scene) {
+    edit.apply([id, from, to](const Scene& scene) {
+        const auto& size = keys::camera::orthographicSize;
         // It is carried along rather than put at the eye, so that it keeps its roll.
         const glm::dmat4 carry =
             from.isOrthographic() ? to.atPivot() * inverse(from.atPivot()) : to.atEye() * inverse(from.atEye());

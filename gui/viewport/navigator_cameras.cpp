@@ -7,9 +7,16 @@
 #include <algorithm>
 
 // Makes cameras see what the free view sees.
+#include <QPointer>
+
 namespace raystage {
 
 void Navigator::setCameraFromView() {
+    if (document_.jobs().mustWait())
+        return document_.inTurn([self = QPointer(this)] {
+            if (self)
+                self->setCameraFromView();
+        });
     const Entity* camera = activeCamera(document_.scene());
     if (!camera)
         return addCamera();

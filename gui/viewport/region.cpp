@@ -32,14 +32,14 @@ void RenderRegion::setArea(std::optional<QRectF> area) {
     if (!navigator_.isInCamera()) {
         own_ = area.value_or(whole) & whole;
     } else if (!area) {
-        document_.apply(Navigator::tr("Clear Render Region"),
-                        Edits{Set{Id::Render, &regionStart}, Set{Id::Render, &regionEnd}});
+        document_.applyInTurn(Navigator::tr("Clear Render Region"),
+                              Edits{Set{Id::Render, &regionStart}, Set{Id::Render, &regionEnd}});
     } else {
         const dvec2 corner = toPixel(frame().topLeft()), size = toPixel(frame().bottomRight()) - corner;
         const auto inFrame = [&](QPointF point) { return clamp((toPixel(point) - corner) / size, 0.0, 1.0); };
-        document_.apply(Navigator::tr("Set Render Region"),
-                        Edits{setTo(Id::Render, regionStart, inFrame(area->topLeft())),
-                              setTo(Id::Render, regionEnd, inFrame(area->bottomRight()))});
+        document_.applyInTurn(Navigator::tr("Set Render Region"),
+                              Edits{setTo(Id::Render, regionStart, inFrame(area->topLeft())),
+                                    setTo(Id::Render, regionEnd, inFrame(area->bottomRight()))});
     }
 }
 

@@ -22,7 +22,7 @@ Edits describeView(Viewport& viewport) {
 void restoreView(Viewport& viewport, const Entity& saved) {
     if (saved.given(view::mode))
         viewport.setMode(saved.get(view::mode));
-    if (saved.given(view::sampleCap))
+    if (saved.get(view::sampleCap) != viewport.sampleCap())
         viewport.setSampleCap(saved.get(view::sampleCap));
     if (saved.given(view::pivot))
         viewport.navigator().restore({saved.get(view::pivot), saved.get(view::angles).x, saved.get(view::angles).y,

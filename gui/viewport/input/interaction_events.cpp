@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPointer>
 
 #include <cmath>
 
@@ -143,8 +144,10 @@ void Interaction::click(const Press& press) {
     // A double click picks the other way: the whole model in place of a part, or the reverse.
     const Id node = pickAt(viewport_, press.position, settings_.picksModels != press.isDouble);
     if (press.button == Qt::RightButton) {
-        if (node != Id::None && highestSelected(document.scene(), document.selection(), node) == Id::None)
-            document.select({node});
+        document.inTurn([&document, node] {
+            if (node != Id::None && highestSelected(document.scene(), document.selection(), node) == Id::None)
+                document.select({node});
+        });
         pointer_.reset();
         emit menuWanted(viewport_.mapToGlobal(press.position.toPoint()));
     } else if (const auto side = AxisWidget(viewport_.lens()).sideAt(press.position)) {
@@ -152,10 +155,14 @@ void Interaction::click(const Press& press) {
     } else if (isForTool(press) && tool_ == Tool::Inspect) {
         emit pixelPicked(press.position);
     } else if (isForTool(press) && selects()) {
-        if (press.isDouble && press.modifiers != Qt::NoModifier)
-            document.select(selectionBeforeClick_);
-        selectionBeforeClick_ = document.selection();
-        selectByClick(document, node, press.modifiers);
+        document.inTurn([self = QPointer(this), &document, node, press] {
+            if (!self)
+                return;
+            if (press.isDouble && press.modifiers != Qt::NoModifier)
+                document.select(self->selectionBeforeClick_);
+            self->selectionBeforeClick_ = document.selection();
+            selectByClick(document, node, press.modifiers);
+        });
     }
 }
 

@@ -58,7 +58,7 @@ public:
             news_ = Viewport::tr("Focused at %1 m").arg(depth, 0, 'g', 4);
         }
         if (!edits.empty())
-            edit_.apply([&](const Scene&) { return edits; });
+            edit_.apply([edits](const Scene&) { return edits; });
     }
 
     void confirm() override {
@@ -98,7 +98,7 @@ struct HighlightDrag {
         firstPoint = first;
         Orbit stand{point};
         stand.lookFrom(reflect(-lens.towardsEye(point), seen->normal));
-        edit.apply([&](const Scene& scene) {
+        edit.apply([lights = lights, stand, first](const Scene& scene) mutable {
             Edits edits;
             for (const Id id : lights) {
                 stand.distance = distance(dvec3(worldMatrix(scene, id)[3]), first);

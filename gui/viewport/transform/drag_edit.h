@@ -7,7 +7,7 @@ namespace raystage {
 /// The edits of one drag. The history joins them into one step, and drops that step if they end where they began.
 class DragEdit {
 public:
-    /// `extent` is how many nodes it may change. With many, plans run on a worker, and must own all that they read.
+    /// `extent` is how many nodes it may change. Plans may run later or on a worker, and must own all that they read.
     DragEdit(Document& document, QString stepName, std::size_t extent = 1);
 
     /// The plan is given the scene as the drag found it, and makes only `Set`s. What earlier plans set, and it does

@@ -1,6 +1,7 @@
 #include "gui/viewport/transform/pivot.h"
 
 #include "gui/viewport/transform/selection.h"
+#include "scenegraph/arrange/arrangement.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/transform.h"
 
@@ -17,7 +18,19 @@ glm::dmat4 firstRootToWorld(const Scene& scene, const std::vector<Id>& selection
     return worldMatrix(scene, highestSelected(scene, selection, selection.front()));
 }
 
-/// Of a very large selection, only an even spread is looked at.
+std::optional<dvec3> middleInFirstRoot(const Scene& scene, const std::vector<Id>& selection) {
+    std::vector<PlacedNode> shapes;
+    for (const Id root : outermost(scene, selection))
+        std::ranges::copy(visibleNodes(scene, Family::Shape, root), std::back_inserter(shapes));
+    const Bounds bounds = boundsOf(shapes);
+    const glm::dmat4 toWorld = firstRootToWorld(scene, selection);
+    if (bounds.empty() || determinant(toWorld) == 0)
+        return std::nullopt;
+    return dvec3(inverse(toWorld) * glm::dvec4(bounds.centre(), 1));
+}
+
+} // namespace
+
 dvec3 meanOrigin(const Scene& scene, const std::vector<Id>& selection) {
     constexpr std::size_t mostLookedAt = 1000;
     std::set<Id> roots;
@@ -28,19 +41,6 @@ dvec3 meanOrigin(const Scene& scene, const std::vector<Id>& selection) {
         sum += dvec3(worldMatrix(scene, root)[3]);
     return sum / double(roots.size());
 }
-
-std::optional<dvec3> middleInFirstRoot(const Scene& scene, const std::vector<Id>& selection) {
-    std::vector<PlacedNode> shapes;
-    for (const Id root : selectedRoots(scene, selection))
-        std::ranges::copy(visibleNodes(scene, Family::Shape, root), std::back_inserter(shapes));
-    const Bounds bounds = boundsOf(shapes);
-    const glm::dmat4 toWorld = firstRootToWorld(scene, selection);
-    if (bounds.empty() || determinant(toWorld) == 0)
-        return std::nullopt;
-    return dvec3(inverse(toWorld) * glm::dvec4(bounds.centre(), 1));
-}
-
-} // namespace
 
 Pivot::Pivot(Document& document) : document_(document) {
     connect(&document, &Document::sceneChanged, this, [this] { frame_.reset(); });

@@ -12,6 +12,9 @@ struct SelectionFrame {
     glm::dmat3 localAxes; ///< of the first of its roots
 };
 
+/// Of the selection's roots. Of a very large selection, only an even spread is looked at.
+glm::dvec3 meanOrigin(const Scene& scene, const std::vector<Id>& selection);
+
 /// Follows the selection's frame, whose pivot is the mean of its roots' origins, or else the middle of its shapes.
 class Pivot : public QObject {
     Q_OBJECT

@@ -12,12 +12,6 @@ Id highestSelected(const Scene& scene, const std::vector<Id>& selection, Id node
     return highest;
 }
 
-std::vector<Id> selectedRoots(const Scene& scene, const std::vector<Id>& selection) {
-    std::vector<Id> roots = selection;
-    std::erase_if(roots, [&](Id id) { return highestSelected(scene, selection, id) != id; });
-    return roots;
-}
-
 Id wholeModelOf(const Scene& scene, Id node) {
     for (const Entity* entity = scene.find(node); entity; entity = scene.find(entity->parent))
         if (entity->parent == Id::None || entity->given(keys::group::source))

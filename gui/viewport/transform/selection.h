@@ -8,9 +8,6 @@ namespace raystage {
 /// The highest selected node that a node is or is under; None if there is none.
 Id highestSelected(const Scene& scene, const std::vector<Id>& selection, Id node);
 
-/// The selected nodes that no other selected node carries along.
-std::vector<Id> selectedRoots(const Scene& scene, const std::vector<Id>& selection);
-
 /// The imported model that a node is part of; failing that, the top of its hierarchy.
 Id wholeModelOf(const Scene& scene, Id node);
 

@@ -1,7 +1,8 @@
 #include "gui/viewport/transform/transformation.h"
 
 #include "gui/viewport/overlays.h"
-#include "gui/viewport/transform/selection.h"
+#include "gui/viewport/transform/pivot.h"
+#include "scenegraph/arrange/arrangement.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/transform.h"
 
@@ -42,6 +43,15 @@ public:
     Planner(const Document& document, Operation operation, dvec3 pivot)
         : operation_(operation), pivot_(pivot), nodes_(document.selection()), groundPin_(pinnedGround(document)) {}
 
+    /// A command that was given before the gesture may have selected other nodes since it began.
+    void catchUp(const Document& document) {
+        if (nodes_ == document.selection())
+            return;
+        nodes_ = document.selection();
+        if (!nodes_.empty())
+            pivot_ = meanOrigin(document.scene(), nodes_);
+    }
+
     Edits plan(const Scene& scene, const dmat4& change, bool isLocal) {
         if (!std::exchange(hasRoots_, true))
             keepRoots(scene);
@@ -55,7 +65,7 @@ public:
 
 private:
     void keepRoots(const Scene& scene) {
-        nodes_ = selectedRoots(scene, nodes_);
+        nodes_ = outermost(scene, nodes_);
         if (std::ranges::none_of(
                 nodes_, [&](Id id) { return scene.at(id).info().family == Family::Shape || scene.hasChildren(id); }))
             groundPin_.clear();
@@ -72,7 +82,9 @@ private:
 
 Transformation::Transformation(Document& document, Operation operation, dvec3 pivot)
     : planner_(std::make_shared<Planner>(document, operation, pivot)),
-      edit_(document, nameOf(operation), document.selection().size()) {}
+      edit_(document, nameOf(operation), document.jobs().mustWait() ? SIZE_MAX : document.selection().size()) {
+    document.inTurn([planner = planner_, &document] { planner->catchUp(document); });
+}
 
 void Transformation::apply(const dmat4& change, bool isLocal) {
     edit_.apply(
@@ -108,10 +120,12 @@ Edits Transformation::Planner::editsFor(const Scene& scene, const Entity& node, 
 }
 
 void dropToGround(Document& document) {
+    if (document.jobs().mustWait())
+        return document.inTurn([&document] { dropToGround(document); });
     const Plan plan = [selection = document.selection(),
                        floor = floorHeight(document.staging().scene())](const Scene& scene) {
         Edits edits;
-        for (const Id id : selectedRoots(scene, selection)) {
+        for (const Id id : outermost(scene, selection)) {
             const Bounds bounds = boundsOf(visibleNodes(scene, Family::Shape, id));
             if (bounds.empty() || std::abs(floor - bounds.min.z) <= 1e-9 * bounds.diagonal())
                 continue;
