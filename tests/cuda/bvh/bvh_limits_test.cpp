@@ -128,8 +128,9 @@ private slots:
                         const Hit<float> hit = tracer.findHit(ray);
                         QCOMPARE(hit.part, 0);
                         const Geometry<float> at(stage.table.parts.data(), ray, hit, true);
-                        const Float3 onwards = normalize(dice.direction() + at.outward * 1.01f);
-                        blocked += !tracer.isClear({at.position + at.outward * at.clearance, onwards}, infinity);
+                        const Float3 away = at.outward * -at.side; // half of the cube's sides are wound inwards
+                        const Float3 onwards = normalize(dice.direction() + away * 1.01f);
+                        blocked += !tracer.isClear({at.position + away * at.clearance, onwards}, infinity);
                     }
                     QCOMPARE(blocked, 0);
                 }
