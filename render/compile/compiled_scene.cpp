@@ -206,7 +206,8 @@ kernel::SceneData CompiledScene::dataFor(const Shot& shot) {
         .clamp = clamp > 0 ? float(clamp) : kernel::infinity,
         .aimsAtLights = strategy != Strategy::Surfaces,
         .bouncesFindLights = strategy != Strategy::Lights,
-        .lightSamples = 1};
+        .lightSamples = 1,
+        .patience = 1.5f};
     data.showsEnvironment = world.get(keys::world::backdrop) == Backdrop::Environment && data.lights.environment.image;
 
     if (shot.mode == Mode::Path) {

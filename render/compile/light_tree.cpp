@@ -60,8 +60,7 @@ void LightTree::addRoot(const kernel::Environment& environment) {
         return;
     const kernel::MipLevel& size = environment.cells->levels[0];
     const std::uint32_t cells = kernel::mortonIndex<std::uint32_t>(size.width - 1, size.height - 1) + 1;
-    constexpr std::uint32_t blocksDown = 32;
-    const std::uint32_t side = std::bit_floor(std::min<std::uint32_t>(size.height / blocksDown, size.width / 8));
+    const std::uint32_t side = environment.blockSide();
     const float power = 4 * kernel::pi * environment.averageBrightness * environment.strength;
     std::vector<Leaf> blocks;
     for (std::uint32_t first = 0; first < cells; first += side * side) {

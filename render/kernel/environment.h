@@ -85,12 +85,23 @@ struct Environment {
                 1.0f - abs(1.0f - abs(spreadOut(cell.index >> 1, v, cells->levels[0].height)))};
     }
 
-    /// The first place of the cell that holds a point.
+    /// Zones tell squares of this many cells on a side apart, and nothing finer.
+    KERNEL uint32_t blockSide() const {
+        constexpr int blocksDown = 32, fewestAcross = 8;
+        uint32_t side = 1;
+        while (2 * blocksDown * int(side) <= cells->levels[0].height &&
+               2 * fewestAcross * int(side) <= cells->levels[0].width)
+            side *= 2;
+        return side;
+    }
+
+    /// The first place of the block that holds a point. There are few enough of those to stay in the cache.
     template <class F>
     KERNEL UInt<F> placeAt(Vec2<F> uv, Mask<F> active) const {
         const auto cellOf = [](F x, int count) { return toUInt(clamp(x, 0, almostOne) * float(count)); };
         const UInt<F> index =
-            mortonIndex(cellOf(uv.x - floor(uv.x), cells->levels[0].width), cellOf(uv.y, cells->levels[0].height));
+            mortonIndex(cellOf(uv.x - floor(uv.x), cells->levels[0].width), cellOf(uv.y, cells->levels[0].height)) &
+            -square(blockSide());
         return fetchWords<F>(active, [&](int lane) { return choice.starts[laneOf(index, lane)]; });
     }
 };

@@ -49,7 +49,6 @@ struct Zones {
     const ZoneSplit* splits;     ///< null where there is only `anywhere`
     const ZoneFoci<float>* foci; ///< of each zone; null where nothing is worth aiming at
     uint32_t count;              ///< of zones; the tree has twice as many nodes, less three
-    uint32_t depth;              ///< of the tree
 
     template <class F>
     KERNEL UInt<F> find(const LitPoint<F>& point, Mask<F> active) const {
@@ -58,12 +57,14 @@ struct Zones {
         constexpr int lanes = Lanes<F>::count;
         uint32_t nodes[lanes] = {};
         // Level by level, so that the lanes' loads overlap.
-        for (uint32_t level = 0; level < depth; ++level) {
+        for (bool goesOn = true; goesOn;) {
+            goesOn = false;
             for (int lane = 0; lane < lanes; ++lane) {
                 const ZoneSplit split = splits[nodes[lane]];
                 const bool isLeaf = split.axis == ZoneSplit::leaf;
                 const auto value = itemOf<float>(point, (isLeaf ? 0 : split.axis) * lanes + lane);
                 nodes[lane] = isLeaf ? nodes[lane] : split.next + uint32_t(value > split.at);
+                goesOn |= !isLeaf;
             }
         }
         return fetchWords<F>(active, [&](int lane) -> uint32_t { return splits[nodes[lane]].next; });

@@ -104,7 +104,8 @@ private:
     struct EmitterShape {
         Placement<F> toWorld;
         F density;
-        UInt<F> isSphere;
+        UInt<F> isSphere, isMapped;
+        Vec3<F> radiance;
     };
 
     template <class F>
@@ -128,12 +129,16 @@ private:
 
     template <class F>
     KERNEL void sampleEmitters(LightSample<F>& light, Vec3<F> point, UInt<F> index, Vec2<F> u) const {
-        const auto [toWorld, meanDensity, sphereFlag] = fetchLanes<EmitterShape, F>(light.isEmitter, [&](int lane) {
-            const Emitter& emitter = emitters[laneOf(index, lane)];
-            return EmitterShape<float>{{emitter.axes, emitter.origin},
-                                       emitter.part->material->constant.emitterDensity,
-                                       emitter.part->isSphere()};
-        });
+        const auto [toWorld, meanDensity, sphereFlag, mapFlag, constant] =
+            fetchLanes<EmitterShape, F>(light.isEmitter, [&](int lane) {
+                const Emitter& emitter = emitters[laneOf(index, lane)];
+                const Material& material = *emitter.part->material;
+                return EmitterShape<float>{{emitter.axes, emitter.origin},
+                                           material.constant.emitterDensity,
+                                           emitter.part->isSphere(),
+                                           material.emissionMap || material.alphaMap,
+                                           material.constant.emission * material.constant.coverage};
+            });
         const Basis<F>& axes = toWorld.linear;
         Vec2<F> barycentric = sampleTriangle(u);
         Vec3<F> local{barycentric.x, barycentric.y, 0.0f}, normal = cross(axes.x, axes.y);
@@ -147,7 +152,7 @@ private:
             density = select(isSphere, density * crowdingOnSphere(axes, unit), density);
             margin = select(isSphere, F(2 * pi), margin);
         }
-        const Vec3<F> radiance = fetchLanes<Vec3, F>(light.isEmitter, [&](int lane) {
+        const Vec3<F> mapped = fetchLanes<Vec3, F>(mapFlag != 0u, [&](int lane) {
             const Emitter& emitter = emitters[laneOf(index, lane)];
             MapReader<float> maps = mapsAt(*emitter.part, emitter.triangle, laneOf(barycentric, lane));
             return maps.emission() * maps.coverage();
@@ -159,8 +164,8 @@ private:
         const Vec3<F> direction = (position - point) / distance;
         const F cosine = dot(normal, direction);
         const F clearance = margin * clearanceOf(normal, abs(position), axes.x, axes.y);
-        merge(light, light.isEmitter, {radiance, emitterPdf(density, distance, cosine)}, direction,
-              position - normal * (clearance * signOf(cosine)));
+        merge(light, light.isEmitter, {select(mapFlag != 0u, mapped, constant), emitterPdf(density, distance, cosine)},
+              direction, position - normal * (clearance * signOf(cosine)));
     }
 };
 

@@ -163,7 +163,9 @@ public:
         // Russian roulette. It spares the first bounce, where it would show as noise in direct light, and is mild at
         // mirrors. A ray to a focus has little weight because it will find much.
         const F worth = largest(throughput) * max(pdf / scattering.pdf, 1.0f);
-        const F survival = bounce_ == 0 ? F(1.0f) : min(sqrt(worth * select(isSharp_, F(4.0f), F(1.5f))), 1.0f);
+        const F survival =
+            bounce_ == 0 ? F(1.0f)
+                         : min(sqrt(worth * select(isSharp_, F(max(scene_.patience, 4.0f)), F(scene_.patience))), 1.0f);
         active = active && isValid && largest(throughput) > 0.0f && extra.x < survival && canLeave(wi, direction);
 
         Path<F> next = path_;

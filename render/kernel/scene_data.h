@@ -73,6 +73,7 @@ struct SceneData {
     float clamp;       ///< infinite for none
     bool aimsAtLights, bouncesFindLights;
     uint32_t lightSamples; ///< at each surface of a path
+    float patience;        ///< a path is safe from roulette while its throughput is over one over this
     bool wantsGuides;      ///< the Albedo and Normal layers
 
     /// How many photons start on a square metre of a part.

@@ -56,6 +56,8 @@ public:
         survey_.applyTo(small);
         small.caustics.photons = survey_.casters_ ? small.camera.width * small.camera.height : 0;
         const Thumbnail picture(subject_.kernels, {&small, subject_.trees}, stop_);
+        // The cleaner a picture is otherwise, the more the noise of roulette would show.
+        survey_.patience_ = std::clamp(2 / picture.variance(), 1.25, 8.0);
         if (survey_.casters_)
             planPhotons(*survey_.casters_, small, picture);
         if (picture.varianceOfSparks() <= 0.1 * picture.variance())
@@ -70,7 +72,7 @@ public:
 
 private:
     std::vector<LitPoint<float>> findLitPoints() const {
-        SceneData small = thumbnailOf(scene_, paths_ / 256);
+        SceneData small = thumbnailOf(scene_, paths_ / 128);
         small.aimsAtLights = false;
         small.depth = std::min(small.depth, 8); // later surfaces lie where those do
         const uint32_t width = small.camera.width;
@@ -86,7 +88,7 @@ private:
     /// the points, so that the lamps are known there.
     std::vector<Spark> lookFromLights(std::vector<LitPoint<float>>& points) const {
         constexpr uint32_t batch = 256;
-        const auto batches = uint32_t(paths_ / 256 / batch + 1);
+        const auto batches = uint32_t(paths_ / 64 / batch + 1);
         auto glares = inOrder<Glare>(batches, stop_, [&](uint32_t index, auto& found) {
             found = findGlares(subject_.lights, hash(scene_.seed) + index, batch, [&](auto rays, auto& landings) {
                 subject_.kernels.findSurfaces({&scene_, subject_.trees}, rays, landings);
@@ -103,7 +105,6 @@ private:
     void learnZones(const ZoneTree& tree) {
         survey_.zones_.assign(tree.zones.size(), scene_.lights.zones.all[anywhere]);
         survey_.splits_ = tree.splits;
-        survey_.depth_ = tree.depth;
         if (!subject_.lights.offersChoice())
             return;
         const AskProbes ask = std::bind_front(subject_.kernels.probeLights, Tile{&scene_, subject_.trees});
@@ -127,7 +128,8 @@ private:
             found.push_back({casters.groupOf(part), brightness * brightness / (batches * batch), ratio});
         }
 
-        const std::vector<double> photons = budgetPhotons(found, casters.shares(), picture.variance());
+        constexpr double stratified = 0.5; // what many samples leave of the variance of the thumbnail's two
+        const std::vector<double> photons = budgetPhotons(found, casters.shares(), stratified * picture.variance());
         survey_.photonsPerPath_ = std::reduce(photons.begin(), photons.end());
         if (survey_.photonsPerPath_ > 0)
             casters.share(photons);
@@ -155,7 +157,7 @@ private:
 
 Survey::Survey(const Subject& subject, int samples, const std::stop_token& stop) {
     // The longer a survey, the less more of it finds.
-    constexpr double inProportion = 2e6, most = 2e7;
+    constexpr double inProportion = 2e6, most = 1e7;
     const double paths = pathsOf(subject.scene, samples);
     Surveyor(*this, subject, std::min({paths, inProportion * std::pow(paths / inProportion, 0.7), most}), stop).run();
 }
@@ -163,8 +165,9 @@ Survey::Survey(const Subject& subject, int samples, const std::stop_token& stop)
 void Survey::applyTo(SceneData& scene) const {
     if (!zones_.empty())
         scene.lights.zones = {zones_.data(), splits_.data(), foci_.empty() ? nullptr : foci_.data(),
-                              uint32_t(zones_.size()), depth_};
+                              uint32_t(zones_.size())};
     scene.lightSamples = mostLightSamples;
+    scene.patience = patience_.value_or(scene.patience);
     if (casters_)
         scene.caustics = casters_->view();
 }

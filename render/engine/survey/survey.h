@@ -39,7 +39,7 @@ private:
     std::vector<kernel::Zone> zones_;
     std::vector<kernel::ZoneFoci<float>> foci_;
     std::vector<kernel::ZoneSplit> splits_;
-    std::uint32_t depth_ = 0;
+    std::optional<float> patience_;
     std::optional<Casters> casters_;
     double photonsPerPath_ = 0;
 };

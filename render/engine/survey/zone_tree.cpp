@@ -45,7 +45,6 @@ void ZoneTree::divide(std::uint32_t node, Points points, std::uint32_t level, bo
     constexpr std::size_t zonesPerDistrict = 16;
     if (stop_.stop_requested())
         throw Cancelled();
-    depth = std::max(depth, level);
     const bool isLarge = points.size() > zonesPerDistrict * mostInZone_;
     if (isLarge && divideInTwo(node, points, level, false))
         return;

@@ -14,7 +14,6 @@ struct ZoneTree {
     ZoneTree(std::span<kernel::LitPoint<float>> points, std::size_t mostInZone, std::stop_token stop);
 
     std::vector<kernel::ZoneSplit> splits;
-    std::uint32_t depth = 0;
     std::vector<std::span<const kernel::LitPoint<float>>> zones; ///< the first is `kernel::anywhere`, and has no points
 
     /// A few neighbouring zones.
