@@ -46,6 +46,7 @@ add_library(raystage-compile STATIC
     compile/material_inputs.cpp
     compile/materials.cpp
     compile/objects.cpp
+    compile/opposite_faces.cpp
     compile/sky.cpp
     compile/studio.cpp
     compile/tangents.cpp

@@ -2,6 +2,7 @@
 
 #include "render/compile/lamp_balls.h"
 #include "render/compile/lamps.h"
+#include "render/compile/opposite_faces.h"
 #include "render/compile/sky.h"
 
 #include <tbb/parallel_sort.h>
@@ -128,10 +129,13 @@ LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, co
             if (!std::isnormal(float(power)) || !std::isfinite(average(centreOf(emitter))))
                 continue;
             emitters_.push_back(emitter);
+            emitters_.back().opposite = emitters_.size() - 1;
             leaves.push_back({0, {centreOf(emitter), size2Of(emitter), float(power)}});
             slots.push_back(first + triangle);
         }
     }
+
+    pairOppositeFaces(emitters_);
 
     tree_.addRoot(environment_);
     const double sharePerWatt = layOut(leaves);
@@ -139,7 +143,7 @@ LightTable::LightTable(const Scene& scene, const EnvironmentMap& environment, co
     for (std::size_t entry = 0; entry < leaves.size(); ++entry) {
         const std::uint32_t light = chosen_[entry], place = leaves[entry].cluster.firstPlace;
         if (light >= lamps_.size())
-            emitterPlaces_[slots[light - lamps_.size()]] = place;
+            emitters_[light - lamps_.size()].place = emitterPlaces_[slots[light - lamps_.size()]] = place;
         else if (const kernel::LampBall ball = ballAround(lamps_[light], light, place); ball.radius > 0)
             balls.push_back(ball);
     }

@@ -21,7 +21,7 @@ KERNEL F answer(const SceneData& scene, const LightProbe<F>& probe, Mask<F> acti
     const F depth = select(isThrough, 1e-4f * (1.0f + largest(abs(point.position))), F(0.0f));
     const ShadowRay<F> shadow = shadowRayTo(light, point.position - point.normal * depth, hash(probe.bits) | 1u);
     // What is spread over much of the sky is partly left to bounced rays.
-    const F irradiance = average(light.incoming.radiance) * abs(cosine) /
+    const F irradiance = average(light.incoming.radiance) * abs(cosine) / light.detour /
                          (light.incoming.pdf + select(light.isDistant, abs(cosine) * invPi, F(0.0f)));
     active = active && (cosine > 0.0f || isThrough) && irradiance > 0.0f && irradiance < 1e30f && isSound(shadow.ray) &&
              scene.ground.lets(shadow.ray, shadow.reach);

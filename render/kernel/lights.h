@@ -2,6 +2,7 @@
 
 #include "render/kernel/lamp.h"
 #include "render/kernel/light_zones.h"
+#include "render/kernel/sampler.h"
 #include "render/kernel/surface.h"
 
 namespace raystage::kernel {
@@ -11,17 +12,26 @@ struct Emitter {
     Float3 origin;
     Basis<float> axes; ///< a sphere's three, or a triangle's two edges
     const Part* part;
-    uint32_t triangle;
+    uint32_t triangle, place;
+    /// The emitter across from it in a closed solid. Without one, `outward` is zero.
+    uint32_t opposite;
+    Float3 outward;
+    float area;
+
+    KERNEL bool faces(Float3 point) const { return dot(point - origin, outward) > 0; }
 };
 
 template <class F>
 struct LightSample {
     Incoming<F> incoming; ///< with the density that it would have without `boost`
     F boost;
+    F detour;      ///< what the density is multiplied by as well, where a sample may go to the opposite face
     UInt<F> place; ///< that a bounced ray would find in this direction
     Vec3<F> direction;
     Vec3<F> end; ///< of the shadow ray, unless the light is distant
     Mask<F> isDistant, isEmitter;
+
+    KERNEL F density() const { return incoming.pdf * boost * detour; }
 };
 
 /// Turns an emitter's density per square metre into one per steradian. Emitters shine from both sides.
@@ -70,7 +80,7 @@ struct Lights {
     template <class F>
     KERNEL LightSample<F> sampleAt(UInt<F> place, F v, Vec3<F> point, Mask<F> active) const {
         const Mask<F> isLocal = active && place > placesPerHalf - 1;
-        LightSample<F> light{.place = place, .isDistant = active && !isLocal};
+        LightSample<F> light{.boost = 1.0f, .detour = 1.0f, .place = place, .isDistant = active && !isLocal};
         if (any(light.isDistant)) {
             const Vec2<F> uv = environment.sample(place, v, light.isDistant);
             light.incoming = environment.at(uv, light.isDistant);
@@ -86,7 +96,7 @@ struct Lights {
         if (const Mask<F> isLamp = isLocal && !light.isEmitter; any(isLamp))
             sampleLamps(light, point, picked.index, u, isLamp);
         if (any(light.isEmitter))
-            sampleEmitters(light, point, picked.index - lampCount, u);
+            sampleEmitters(light, point, preferFacing(light, point, picked.index - lampCount), u);
         return light;
     }
 
@@ -107,6 +117,34 @@ private:
         UInt<F> isSphere, isMapped;
         Vec3<F> radiance;
     };
+
+    template <class F>
+    struct Detour {
+        UInt<F> emitter, place;
+        F factor;
+    };
+
+    /// Half of a bulb is hidden by the other half. Where just one of two opposite faces is turned to the point, a pick
+    /// of either stands for half of both, and nearly always goes to that one.
+    template <class F>
+    KERNEL UInt<F> preferFacing(LightSample<F>& light, Vec3<F> point, UInt<F> index) const {
+        const UInt<F> random = hash(light.place);
+        const auto taken = fetchLanes<Detour, F>(light.isEmitter, [&](int lane) -> Detour<float> {
+            const Emitter &picked = emitters[laneOf(index, lane)], &other = emitters[picked.opposite];
+            const Float3 at{laneOf(point.x, lane), laneOf(point.y, lane), laneOf(point.z, lane)};
+            const bool isFacing = picked.faces(at);
+            if (isFacing == other.faces(at))
+                return {laneOf(index, lane), picked.place, 1};
+            constexpr float doubt = 1.0f / 32;
+            const bool takesHidden = toUnit(laneOf(random, lane)) < doubt;
+            const uint32_t emitter = isFacing == takesHidden ? picked.opposite : laneOf(index, lane);
+            return {emitter, emitters[emitter].place,
+                    2 * (takesHidden ? doubt : 1 - doubt) * picked.area / emitters[emitter].area};
+        });
+        light.place = select(light.isEmitter, taken.place, light.place);
+        light.detour = select(light.isEmitter, taken.factor, light.detour);
+        return taken.emitter;
+    }
 
     template <class F>
     static KERNEL void merge(LightSample<F>& light, Mask<F> mask, Incoming<F> incoming, Vec3<F> direction,

@@ -191,17 +191,16 @@ private:
         const Scattering<F> scattering = shading_.bsdf.evaluate(wi);
         Mask<F> active = aims_ && largest(scattering.value) > 0.0f && canLeave(wi, sample.direction);
 
-        // A sample of the environment may stray from its cell, and must be weighed as a bounced ray would be.
-        const F boost = select(sample.isDistant,
-                               lights.zones.boostAt<F>(zone_, sample.place, active && sample.isDistant), sample.boost);
+        // A sample may stray from the place that was picked, and must be weighed as a bounced ray would be.
+        const F boost = lights.zones.boostAt<F>(zone_, sample.place, active);
         F weight = scene_.bouncesFindLights ? powerHeuristic(pdf * boost, scattering.pdf) : F(1.0f);
         const F rivalry = rivalryTowards(wi, sample.direction);
         if (const Mask<F> isCaustic = active && rivalry > 0.0f; any(isCaustic)) {
             const F lightPdf = sample.incoming.pdf * lights.zones.boostAt<F>(anywhere, sample.place, isCaustic);
             weight = weight * cameraShare(rivalry * rivalDensity(lightPdf, scattering.pdf));
         }
-        const Vec3<F> light =
-            path_.throughput * scattering.value * (sample.incoming.radiance * (weight / (pdf * sample.boost)));
+        const Vec3<F> light = path_.throughput * scattering.value *
+                              (sample.incoming.radiance * (weight / (sample.density() * float(scene_.lightSamples))));
 
         ShadowRay<F> shadow =
             shadowRayTo(sample, originFor(wi, sample.direction), path_.sampler.noise(2 * bounce_ + 1));

@@ -49,7 +49,7 @@ KERNEL void startPhoton(const SceneData& scene, uint32_t firstSample, UInt<F> in
     const F starts = scene.photonsOn<F>(hit.part, active) * geometry.crowding;
     Path<F> photon{};
     photon.ray = {geometry.position, -light.direction};
-    photon.throughput = light.incoming.radiance * (cosine / (light.incoming.pdf * light.boost * starts));
+    photon.throughput = light.incoming.radiance * (cosine / (light.density() * starts));
     photon.pdf = light.incoming.pdf * scene.lights.zones.boostAt<F>(anywhere, light.place, active);
     photon.rivalry = starts / cosine;
     photon.medium = noPart;

@@ -66,6 +66,9 @@ private slots:
         row("emissive ball", R"("type": "sphere", "materials": ["Glow"])", 3 * pi * 0.25 / 4);
         row("emissive ball of triangles", R"("type": "sphere", "exact": false, "materials": ["Glow"])",
             3 * pi * 0.25 / 4);
+        // Its near face hides all the others.
+        row("emissive box", R"("type": "box", "materials": ["Glow"])", 3 * irradianceFromSquare(1, 1.5));
+        row("inside an emissive box", R"("type": "box", "scale": [9, 9, 9], "materials": ["Glow"])", 3 * pi);
         // Seen along its axis, a spheroid fills a cone with sin^2 = a^2 / (a^2 + d^2 - c^2).
         row("emissive spheroid", R"("type": "sphere", "scale": [3, 3, 1], "materials": ["Glow"])", 3 * pi * 2.25 / 6);
     }

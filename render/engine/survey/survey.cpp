@@ -88,7 +88,7 @@ private:
     /// the points, so that the lamps are known there.
     std::vector<Spark> lookFromLights(std::vector<LitPoint<float>>& points) const {
         constexpr uint32_t batch = 256;
-        const auto batches = uint32_t(paths_ / 64 / batch + 1);
+        const auto batches = uint32_t(paths_ / 40 / batch + 1);
         auto glares = inOrder<Glare>(batches, stop_, [&](uint32_t index, auto& found) {
             found = findGlares(subject_.lights, hash(scene_.seed) + index, batch, [&](auto rays, auto& landings) {
                 subject_.kernels.findSurfaces({&scene_, subject_.trees}, rays, landings);
