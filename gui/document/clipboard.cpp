@@ -57,7 +57,7 @@ void pasteNow(Document& document) {
     const QString type = data && data->hasFormat(digestType) ? digestType : excerptType;
     if (!data || !data->hasFormat(type))
         return emit document.announced(Document::tr("The clipboard holds no objects"));
-    const auto read = [clipping = Clipping{type, data->data(type)}, overflow = overflowFile()](const auto&) {
+    auto read = [clipping = Clipping{type, data->data(type)}, overflow = overflowFile()](const auto&) {
         return concerning("what is on the clipboard", [&] { return unpack(clipping, overflow); });
     };
     document.jobs().addEdit(
@@ -70,8 +70,9 @@ void pasteNow(Document& document) {
 
 /// It stands in the line of edits, where a paste finds it done.
 void copyNow(Document& document, const std::function<void()>& done) {
-    const auto write = [scene = document.scene(), nodes = document.selection(),
-                        overflow = overflowFile()](const auto&) { return pack(excerptOf(scene, nodes), overflow); };
+    auto write = [scene = document.scene(), nodes = document.selection(), overflow = overflowFile()](const auto&) {
+        return pack(excerptOf(scene, nodes), overflow);
+    };
     const auto offer = [&document, done](const Clipping& clipping) {
         auto* data = new QMimeData;
         data->setData(clipping.type, clipping.bytes);

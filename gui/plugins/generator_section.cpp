@@ -86,8 +86,8 @@ void GeneratorSection::regenerateWith(std::size_t option) {
         ++series_;
     }
     pending_[option] = box_->form()->options()[option];
-    const auto work = [generator, changes = pending_, scene = document_.scene(), nodes = pendingFor_](
-                          const std::stop_token& stop) { return regenerate(generator, changes, scene, nodes, stop); };
+    auto work = [generator, changes = pending_, scene = document_.scene(), nodes = pendingFor_](
+                    const std::stop_token& stop) { return regenerate(generator, changes, scene, nodes, stop); };
     const QString step = Document::tr("Change %1").arg(toQt(labelOf(generator.options[option].key)));
     const auto done = [this, step, gesture = gesture_](const CommandResult& result) {
         if (std::exchange(lastApplied_, gesture) != gesture)

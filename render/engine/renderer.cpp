@@ -100,7 +100,7 @@ bool Renderer::addPass(int samples, const AfterTile& afterTile, const Convergenc
             tiles.push_back(tile), planned += samplesOf(tile);
     afterTile(spared);
     if (survey_ && planned > 0)
-        survey_->planPass(data_, planned / samples, samples);
+        survey_->planPass(data_, double(planned) / samples, samples);
 
     const Batch batch{data_, tiles, std::uint32_t(samples_), std::uint32_t(samples), [&] { return afterTile(0); }};
     const bool isWhole = tracing_.sample(batch, stop_, [&](std::size_t tile, std::span<const glm::vec4> sums) {

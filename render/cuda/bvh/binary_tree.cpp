@@ -5,6 +5,8 @@
 
 #include <tbb/parallel_invoke.h>
 
+#include <utility>
+
 namespace raystage::bvh {
 namespace {
 
@@ -38,7 +40,7 @@ BinaryTree::Built BinaryTree::build(uint32_t begin, uint32_t end, const Box& cen
     const bool isLarge = references.size() > 4096;
     if (isLarge)
         throwIfStopped(stop);
-    const bool mustHalve = uint32_t(std::bit_width(references.size() - 1)) >= splitsLeft;
+    const bool mustHalve = std::cmp_greater_equal(std::bit_width(references.size() - 1), splitsLeft);
     const Halves halves = mustHalve ? splitEvenly(references, centres) : splitBySurfaceArea(references, centres);
 
     const auto buildLeft = [&] {

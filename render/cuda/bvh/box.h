@@ -31,7 +31,11 @@ struct Box {
     Point low{kernel::infinity, kernel::infinity, kernel::infinity, 0};
     Point high{-kernel::infinity, -kernel::infinity, -kernel::infinity, 0};
 
-    bool isEmpty() const { return !(low[0] <= high[0] && low[1] <= high[1] && low[2] <= high[2]); }
+    /// Also if it holds NaN.
+    bool isEmpty() const {
+        const bool isOrdered = low[0] <= high[0] && low[1] <= high[1] && low[2] <= high[2];
+        return !isOrdered;
+    }
     Point size() const { return high - low; }
     Point centre() const { return (low + high) * 0.5f; }
     /// Half of the surface, which says how likely a ray is to meet it.

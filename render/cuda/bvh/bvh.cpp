@@ -24,6 +24,7 @@ std::vector<bool> objectsWorthFlattening(const ObjectTable& table) {
         if (uses[object.mesh.digest()]++ > 0)
             copied += object.mesh->triangles.size();
     std::vector<bool> chosen;
+    chosen.reserve(table.objects.size());
     for (const Object& object : table.objects)
         chosen.push_back(copied <= mostCopiedTriangles || uses[object.mesh.digest()] == 1);
     return chosen;
@@ -128,14 +129,15 @@ private:
     std::optional<Changes> refit(const ObjectTable& table, const std::vector<uint32_t>& objects) {
         if (!refitter_)
             return std::nullopt;
+        Refitter& refitter = *refitter_;
         Changes changes;
         for (const uint32_t index : objects) {
             const uint32_t part = table.objects[index].firstPart;
-            const WideTree::Placed* placed = refitter_->find(part);
+            const WideTree::Placed* placed = refitter.find(part);
             const Box moved = boxOf(table, part);
             if (!placed || moved.isEmpty())
                 return std::nullopt;
-            refitter_->setBox(placed->seat, moved);
+            refitter.setBox(placed->seat, moved);
             write(table, *placed);
             include(changes.nodes, top.nodes.first), include(changes.nodes, top.nodes.first + placed->seat.node);
             if (placed->item.isInstance())
@@ -143,8 +145,8 @@ private:
             else
                 include(changes.primitives, top.primitives.first + placed->index);
         }
-        box = refitter_->refit(std::span(arrays.nodes).subspan(top.nodes.first));
-        return refitter_->isWorn() ? std::nullopt : std::optional(changes);
+        box = refitter.refit(std::span(arrays.nodes).subspan(top.nodes.first));
+        return refitter.isWorn() ? std::nullopt : std::optional(changes);
     }
 
     Use use_;

@@ -152,7 +152,7 @@ Box quantise(const SlotBoxes& boxes, BvhNode& node) {
     const Point leastSteps =
         highest(grid.size(), Point{} + std::max(0x1p-30f * largest(grid.size()), 0x1p-80f)) / 254.99f;
     const Integers exponents = (std::bit_cast<Integers>(leastSteps) + 0x7fffff) >> 23;
-    const Point steps = std::bit_cast<Point>(exponents << 23);
+    const auto steps = std::bit_cast<Point>(exponents << 23);
     node.origin = {grid.low[0], grid.low[1], grid.low[2]};
     node.stepsAndInnerSlots =
         (node.stepsAndInnerSlots & 0xff000000) | exponents[0] | exponents[1] << 8 | exponents[2] << 16;
