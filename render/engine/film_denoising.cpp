@@ -49,7 +49,8 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
                 const std::size_t near = neighbourOf(pixel, step % 3 - 1, step / 3 - 1);
                 sum += glm::vec4(glm::vec3(valueAt(near)), covered(near));
             }
-            return glm::vec3(sum) / std::max(sum.a, tiny);
+            // A photon can light an outline that none of the pixel's own samples met.
+            return sum.a > 0 ? glm::vec3(sum) / sum.a : glm::vec3(0);
         });
     };
     const auto guide = [&](Layer layer) { return filled([&](std::size_t pixel) { return mean(pixel, layer); }); };
