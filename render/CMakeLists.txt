@@ -36,6 +36,7 @@ add_library(raystage-compile STATIC
     compile/classic_lights.cpp
     compile/compiled_scene.cpp
     compile/distribution_table.cpp
+    compile/emitters.cpp
     compile/environment_map.cpp
     compile/glow_clusters.cpp
     compile/images.cpp
@@ -47,6 +48,7 @@ add_library(raystage-compile STATIC
     compile/materials.cpp
     compile/objects.cpp
     compile/opposite_faces.cpp
+    compile/sample_counts.cpp
     compile/sky.cpp
     compile/studio.cpp
     compile/tangents.cpp

@@ -9,12 +9,13 @@ add_library(raystage-scenegraph STATIC
     io/pack.cpp
     io/recovery.cpp
     io/relink.cpp
-    io/scene_file.cpp
+    io/scene_loading.cpp
     io/scene_saving.cpp
     model/asset_uses.cpp
     model/edit.cpp
     model/imported_parts.cpp
     model/invalidation.cpp
+    model/names.cpp
     model/objects.cpp
     model/operations.cpp
     model/overrides.cpp

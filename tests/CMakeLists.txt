@@ -4,7 +4,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 # raystage_add_test(NAME LIBRARY...) builds NAME_test.cpp as a Qt Test program.
 function(raystage_add_test name)
     add_executable(${name}_test ${name}_test.cpp)
-    target_link_libraries(${name}_test PRIVATE Qt6::Test raystage-test-support ${ARGN})
+    target_link_libraries(${name}_test PRIVATE raystage-test-support ${ARGN})
     raystage_use_moc(${name}_test)
     add_dependencies(tests ${name}_test)
     add_test(NAME ${name} COMMAND ${name}_test)

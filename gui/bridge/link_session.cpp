@@ -115,7 +115,7 @@ void LinkSession::welcome(const bridge::Client& client) {
     });
 }
 
-void LinkSession::apply(const bridge::Batch& batch) {
+void LinkSession::apply(const bridge::EditBatch& batch) {
     // The user goes on editing meanwhile, and then the merge is made again.
     for (Verdict verdict = Verdict::Outdated; verdict != Verdict::Done;) {
         const Scene own = snapshot();

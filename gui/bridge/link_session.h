@@ -35,7 +35,7 @@ private:
     void run(const std::stop_token& stop);
     std::string role() const override { return "editor"; }
     void welcome(const bridge::Client& client) override;
-    void apply(const bridge::Batch& batch) override;
+    void apply(const bridge::EditBatch& batch) override;
     void save(const std::filesystem::path& file) override;
     Outcome handle(const std::string& type, const bridge::Message& message, bridge::RequestId id) override;
     Scene snapshot();

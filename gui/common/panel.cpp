@@ -2,9 +2,17 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolBar>
 
 namespace raystage {
+
+QPushButton* makeButton(const QString& name, const QString& text, const std::function<void()>& run) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    QObject::connect(button, &QPushButton::clicked, button, run);
+    return button;
+}
 
 void layOutPanel(QWidget& panel, const QList<QAction*>& buttons, const QWidgetList& indicators, QWidget* content) {
     auto* bar = new QToolBar;

@@ -1,6 +1,6 @@
 #include "gui/document/arranging.h"
 
-#include "scenegraph/model/operations.h"
+#include "scenegraph/model/names.h"
 
 #include <algorithm>
 

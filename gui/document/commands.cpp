@@ -98,8 +98,7 @@ void importFiles(Document& document, const std::vector<fs::path>& files, const M
 
 void stageScene(Document& document, const std::function<void()>& done) {
     document.applyInBackground(
-        Document::tr("Stage"),
-        [](const Scene& scene) { return inSequence(scene, {[](const Scene&) { return clearStage(); }, stage}); },
+        Document::tr("Stage"), [](const Scene& scene) { return inSequence(scene, {clearStage, stage}); },
         [done](const Scene&) { done(); });
 }
 

@@ -1,5 +1,6 @@
 #include "gui/files/model_dialog.h"
 
+#include "gui/common/panel.h"
 #include "gui/common/plain_text.h"
 #include "gui/document/models.h"
 #include "gui/files/asset_commands.h"
@@ -73,9 +74,8 @@ public:
 
 private:
     QPushButton* addButton(const QString& name, const QString& text, const std::function<void()>& run) {
-        QPushButton* button = buttons_->addButton(text, QDialogButtonBox::ActionRole);
-        button->setObjectName(name);
-        connect(button, &QPushButton::clicked, this, run);
+        QPushButton* button = makeButton(name, text, run);
+        buttons_->addButton(button, QDialogButtonBox::ActionRole);
         return button;
     }
 

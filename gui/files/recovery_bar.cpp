@@ -1,6 +1,7 @@
 #include "gui/files/recovery_bar.h"
 
 #include "gui/common/dialogs.h"
+#include "gui/common/panel.h"
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 
@@ -27,22 +28,15 @@ RecoveryBar::RecoveryBar(QWidget* parent) : QToolBar(parent), text_(makePlainLab
     row->addWidget(text_);
     addWidget(wide);
 
-    addButton("recover", tr("Recover"), [this] { emit recoveryWanted(std::shared_ptr(offers_.front())); });
-    addButton("discardRecovery", tr("Discard…"), [this] {
+    addWidget(makeButton("recover", tr("Recover"), [this] { emit recoveryWanted(std::shared_ptr(offers_.front())); }));
+    addWidget(makeButton("discardRecovery", tr("Discard…"), [this] {
         ask(this, tr("Delete this unsaved work for good?"), QMessageBox::Discard, [this, slot = offers_.front()](auto) {
             slot->clear();
             withdraw(slot);
         });
-    });
-    addButton("postponeRecovery", tr("Later"), [this] { withdraw(std::shared_ptr(offers_.front())); });
+    }));
+    addWidget(makeButton("postponeRecovery", tr("Later"), [this] { withdraw(std::shared_ptr(offers_.front())); }));
     showFirst();
-}
-
-void RecoveryBar::addButton(const QString& name, const QString& text, const std::function<void()>& run) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    connect(button, &QPushButton::clicked, this, run);
-    addWidget(button);
 }
 
 void RecoveryBar::withdraw(const std::shared_ptr<RecoverySlot>& slot) {

@@ -21,7 +21,6 @@ signals:
     void recoveryWanted(const std::shared_ptr<raystage::RecoverySlot>& slot);
 
 private:
-    void addButton(const QString& name, const QString& text, const std::function<void()>& run);
     void showFirst();
 
     std::vector<std::shared_ptr<RecoverySlot>> offers_ = RecoverySlot::abandoned();

@@ -25,7 +25,8 @@ void addDeviceMenu(const Workbench& bench) {
             jobs.add(
                 QCoreApplication::translate("DeviceMenu", "Starting the device"),
                 [name](const std::stop_token&) {
-                    return concerning(std::string(name), [&] { return describeDevice(name); });
+                    const QString refusal = QCoreApplication::translate("DeviceMenu", "The device was not changed");
+                    return concerning(refusal.toStdString(), [&] { return describeDevice(name); });
                 },
                 [name](const std::string&) { RenderDevice::instance().choose(name); });
         };

@@ -42,7 +42,7 @@ QTreeView* makeTable(RenderQueue& queue) {
     table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     table->header()->setStretchLastSection(false);
     table->header()->setSectionResizeMode(RenderQueue::FileColumn, QHeaderView::Stretch);
-    table->header()->resizeSection(RenderQueue::StatusColumn, 150);
+    table->header()->resizeSection(RenderQueue::StatusColumn, 110);
     QObject::connect(&queue, &RenderQueue::changed, table, [table, &queue] {
         if (queue.activeRow() >= 0 && !table->underMouse())
             table->scrollTo(queue.index(queue.activeRow(), RenderQueue::FileColumn));

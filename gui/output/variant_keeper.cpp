@@ -218,16 +218,15 @@ void VariantKeeper::whenSettled(const std::function<void()>& proceed) {
         proceed();
     };
     checker_.cancel();
-    checker_.replaceWaiting(
-        [scene = document_.scene(), captured = captured_.value()](const auto&) {
-            return describeChanges(scene, captured);
-        },
-        [this, proceed, answered](const QString& changes) {
-            if (changes.isEmpty())
-                return proceed();
-            ask(window_, changes + " " + tr("Should they change too?"), QMessageBox::Yes | QMessageBox::No, answered,
-                {{QMessageBox::Yes, tr("Change the Variants")}, {QMessageBox::No, tr("Keep Them as They Were")}});
-        });
+    checker_.replaceWaiting([scene = document_.scene(),
+                             captured = captured_.value()](const auto&) { return describeChanges(scene, captured); },
+                            [this, proceed, answered](const QString& changes) {
+                                if (changes.isEmpty())
+                                    return proceed();
+                                ask(window_, changes + " " + tr("Should they change too?"),
+                                    QMessageBox::Yes | QMessageBox::No, answered,
+                                    {{QMessageBox::Yes, tr("Change All")}, {QMessageBox::No, tr("Keep Variants")}});
+                            });
 }
 
 } // namespace raystage

@@ -1,6 +1,7 @@
 #include "gui/output/variants_panel.h"
 
 #include "gui/common/actions.h"
+#include "gui/common/panel.h"
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "gui/output/claimed_keys.h"
@@ -34,13 +35,11 @@ QIcon swatchOf(const QList<QColor>& colors) {
     return untintedIcon(swatch);
 }
 
-QPushButton* makeButton(const QString& name, const QString& text, const QString& tip,
-                        const std::function<void()>& run) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
+QPushButton* makeNarrowButton(const QString& name, const QString& text, const QString& tip,
+                              const std::function<void()>& run) {
+    QPushButton* button = makeButton(name, text, run);
     button->setToolTip(tip);
     button->setMinimumWidth(40);
-    QObject::connect(button, &QPushButton::clicked, button, run);
     return button;
 }
 
@@ -76,8 +75,8 @@ QWidget* VariantsPanel::makeAddRow() {
         name->clear();
     };
     connect(name, &QLineEdit::returnPressed, this, add);
-    return inOneRow({name, makeButton("addVariant", tr("Add Variant"),
-                                      tr("Capture the materials and the visibility as they are now"), add)});
+    return inOneRow({name, makeNarrowButton("addVariant", tr("Add Variant"),
+                                            tr("Capture the materials and the visibility as they are now"), add)});
 }
 
 QWidget* VariantsPanel::makeWarning() {
@@ -90,12 +89,12 @@ QWidget* VariantsPanel::makeWarning() {
     auto* column = new QVBoxLayout(frame);
     column->setContentsMargins(6, 6, 6, 6);
     column->addWidget(text);
-    column->addWidget(
-        inOneRow({makeButton("keepVariants", tr("Keep Variants"),
-                             tr("The variants stay as they were, and the objects get a changed copy"),
-                             [this] { keeper_.separateChanges([] {}); }),
-                  makeButton("changeVariants", tr("Change All"), tr("Every variant that uses it takes the change"),
-                             [this] { keeper_.acceptChanges(); })}));
+    column->addWidget(inOneRow(
+        {makeNarrowButton("keepVariants", tr("Keep Variants"),
+                          tr("The variants stay as they were, and the objects get a changed copy"),
+                          [this] { keeper_.separateChanges([] {}); }),
+         makeNarrowButton("changeVariants", tr("Change All"), tr("Every variant that uses it takes the change"),
+                          [this] { keeper_.acceptChanges(); })}));
     keepUpToDate(frame, keeper_, &VariantKeeper::summaryChanged, [=, this] {
         const QString& changes = keeper_.summary().changedMaterials;
         text->setText(changes + " " + tr("Add Variant or Update gives the change to that variant alone."));
@@ -105,16 +104,17 @@ QWidget* VariantsPanel::makeWarning() {
 }
 
 QWidget* VariantsPanel::makeButtons() {
-    QPushButton* update = makeButton("updateVariant", tr("Update"), tr("Capture the present look in this variant"),
-                                     [this] { keeper_.update(selected().front()); });
-    QPushButton* revert = makeButton("revertVariant", tr("Revert"), tr("Go back to the look of the current variant"),
-                                     [this] { keeper_.revert(); });
+    QPushButton* update =
+        makeNarrowButton("updateVariant", tr("Update"), tr("Capture the present look in this variant"),
+                         [this] { keeper_.update(selected().front()); });
+    QPushButton* revert = makeNarrowButton(
+        "revertVariant", tr("Revert"), tr("Go back to the look of the current variant"), [this] { keeper_.revert(); });
     keepUpToDate(revert, keeper_, &VariantKeeper::summaryChanged,
                  [this, revert] { revert->setEnabled(keeper_.summary().hasLeftCurrent); });
-    QPushButton* rename = makeButton("renameVariant", tr("Rename"), tr("Rename the variant (F2)"),
-                                     [this] { list_->editItem(list_->selectedItems().front()); });
-    QPushButton* remove = makeButton("deleteVariant", tr("Delete"), tr("Delete the selected variants (Del)"),
-                                     [this] { keeper_.remove(selected()); });
+    QPushButton* rename = makeNarrowButton("renameVariant", tr("Rename"), tr("Rename the variant (F2)"),
+                                           [this] { list_->editItem(list_->selectedItems().front()); });
+    QPushButton* remove = makeNarrowButton("deleteVariant", tr("Delete"), tr("Delete the selected variants (Del)"),
+                                           [this] { keeper_.remove(selected()); });
     keepUpToDate(this, *list_, &QListWidget::itemSelectionChanged, [=, this] {
         update->setEnabled(selected().size() == 1);
         rename->setEnabled(selected().size() == 1);

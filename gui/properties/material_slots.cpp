@@ -1,7 +1,8 @@
 #include "gui/properties/material_slots.h"
 
 #include "gui/document/commands.h"
-#include "scenegraph/model/operations.h"
+#include "scenegraph/model/names.h"
+#include "scenegraph/model/objects.h"
 
 #include <map>
 
@@ -10,11 +11,6 @@ namespace {
 
 std::size_t slotCountOf(const Entity& shape) {
     return shape.kind == Kind::Mesh ? shape.get(keys::shape::mesh)->slotEnds.size() : 1;
-}
-
-Id materialIn(const Scene& scene, const Entity& shape, std::size_t slot) {
-    const std::vector<Id>& materials = shape.get(keys::shape::materials);
-    return slot < materials.size() && scene.find(materials[slot]) ? materials[slot] : Id::None;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/viewport/orbit.h"
+#include "gui/viewport/lens.h"
 
 #include <QColor>
 #include <QLineF>

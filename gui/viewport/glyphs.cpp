@@ -38,8 +38,7 @@ std::vector<dvec3> ellipse(dvec2 half, double z) {
 }
 
 Lines cameraLines(const Scene& scene, const Entity& camera, double size) {
-    const double aspect = double(scene.render().get(keys::render::width)) / scene.render().get(keys::render::height);
-    const View view = viewThrough(camera, glm::dmat4(1), aspect);
+    const View view = viewThrough(camera, glm::dmat4(1), renderAspect(scene));
     const dvec3 corner = normalize(dvec3(view.halfSize, view.isOrthographic ? view.halfSize.x : 1)) * size;
     Lines lines;
     addLoop(lines, rectangle(corner, -corner.z));

@@ -48,13 +48,8 @@ bool Navigator::isInCamera() const {
     return wantsCamera_ && activeCamera(document_.scene());
 }
 
-double Navigator::renderAspect() const {
-    const Entity& settings = document_.scene().render();
-    return double(settings.get(keys::render::width)) / settings.get(keys::render::height);
-}
-
 glm::dvec2 Navigator::cameraFrame() const {
-    const double wider = renderAspect() / aspect_;
+    const double wider = renderAspect(document_.scene()) / aspect_;
     return frameFill * (wider > 1 ? glm::dvec2(1, 1 / wider) : glm::dvec2(wider, 1));
 }
 
@@ -62,7 +57,7 @@ View Navigator::view() const {
     if (!isInCamera())
         return orbit_.view(aspect_);
     const Entity& camera = *activeCamera(document_.scene());
-    View view = viewThrough(camera, worldMatrix(document_.scene(), camera.id), renderAspect());
+    View view = viewThrough(camera, worldMatrix(document_.scene(), camera.id), renderAspect(document_.scene()));
     view.halfSize /= cameraFrame();
     return view;
 }

@@ -58,7 +58,6 @@ private:
     void frame(const std::vector<Id>& nodes);
     void moveFreely(const std::function<void(Orbit&)>& change);
     void steerCamera(const Orbit& from, const Orbit& to);
-    double renderAspect() const;
 
     Document& document_;
     Orbit orbit_;

@@ -24,7 +24,7 @@ void Navigator::setCameraFromView() {
         return;
     const Plan plan = [&](const Scene& scene) {
         // The camera keeps its lens, and stands where its picture is as wide or as high at the pivot as the view.
-        const View through = viewThrough(*camera, glm::dmat4(1), renderAspect());
+        const View through = viewThrough(*camera, glm::dmat4(1), renderAspect(document_.scene()));
         const double halfHeight = orbit_.halfHeight() * cameraFrame().y;
         Orbit stand = orbit_;
         if (!through.isOrthographic)
@@ -42,14 +42,15 @@ void Navigator::setCameraFromView() {
 void Navigator::addCamera() {
     const Orbit from = orbit();
     Entity camera(Kind::Camera);
-    const double zoom = viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y / from.slope / cameraFrame().y;
+    const double zoom =
+        viewThrough(camera, glm::dmat4(1), renderAspect(document_.scene())).halfSize.y / from.slope / cameraFrame().y;
     const auto& focalLength = keys::camera::focalLength;
     camera.set(keys::name, "Camera")
         .set(focalLength, std::clamp(camera.get(focalLength) * zoom, focalLength.minimum, focalLength.maximum));
     if (from.isOrthographic())
         camera.set(keys::camera::projection, Projection::Orthographic);
-    const double growth =
-        from.halfHeight() * cameraFrame().y / viewThrough(camera, glm::dmat4(1), renderAspect()).halfSize.y;
+    const double growth = from.halfHeight() * cameraFrame().y /
+                          viewThrough(camera, glm::dmat4(1), renderAspect(document_.scene())).halfSize.y;
     const auto add = [=, staging = document_.staging().settings()](const Scene& scene, const std::vector<Id>&) {
         Add placed = addUnderFreeName(scene, camera);
         if (from.isOrthographic())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "gui/viewport/orbit.h"
 #include "gui/viewport/presentation.h"
 
 namespace raystage {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/viewport/orbit.h"
+#include "gui/viewport/lens.h"
 #include "render/engine/view_session.h"
 
 #include <QImage>

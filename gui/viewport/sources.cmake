@@ -16,6 +16,7 @@ raystage_gui_part(viewport
         inspector/ray_inspector.cpp
         inspector/ray_table.cpp
         install.cpp
+        lens.cpp
         markings.cpp
         navigator.cpp
         navigator_cameras.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/viewport/current_images.h"
+#include "gui/viewport/lens.h"
 #include "gui/viewport/presentation.h"
 #include "gui/viewport/region.h"
 
@@ -60,6 +61,7 @@ public:
     void setPaused(Pause reason, bool isPaused);
     bool isPaused() const { return pauses_.toInt() != 0; }
     bool isPausedFor(Pause reason) const { return pauses_.testFlag(reason); }
+    bool isResting() const { return session_.isResting(); }
     bool isInSight() const { return !isPausedFor(Pause::Hidden) && !isPausedFor(Pause::OffScreen); }
 
     QSize sizeHint() const override { return {1000, 600}; }

@@ -42,4 +42,4 @@ raystage_add_own_plugin(assimp
 )
 target_link_libraries(raystage-assimp PRIVATE
     assimp::assimp draco::draco libdeflate::libdeflate_shared meshoptimizer::meshoptimizer Threads::Threads ZLIB::ZLIB
-    fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json)
+    raystage-scenegraph)

@@ -1,9 +1,10 @@
 #include "plugins/assimp/side_files.h"
 
 #include "plugins/api/limits.h"
-#include "plugins/assimp/text.h"
+#include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
 
+#include <algorithm>
 #include <fstream>
 #include <span>
 
@@ -30,9 +31,9 @@ std::optional<fs::path> entryInAnyCase(const fs::path& folder, const fs::path& n
     std::error_code absent;
     if (fs::exists(folder / name, absent))
         return folder / name;
-    const std::string wanted = lowered(name.native());
+    const std::string wanted = foldedName(name);
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent))
-        if (lowered(entry.path().filename().native()) == wanted)
+        if (foldedName(entry.path().filename()) == wanted)
             return entry.path();
     return std::nullopt;
 }

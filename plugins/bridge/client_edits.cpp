@@ -55,18 +55,6 @@ const Property* settable(const Entity* entity, std::string_view key) {
 
 } // namespace
 
-Edits editsBetween(const Entity& before, const Entity& after) {
-    Edits edits;
-    if (after.parent != before.parent)
-        edits.emplace_back(Reparent{after.id, after.parent});
-    for (const Property* property : after.info().properties) {
-        const Value *old = before.given(*property), *now = after.given(*property);
-        if (old && now ? *old != *now : old != now)
-            edits.emplace_back(Set{after.id, property, now ? std::optional(*now) : std::nullopt});
-    }
-    return edits;
-}
-
 BatchReader::BatchReader(ClientScene& client, bool startsEmpty, bool clamps, Warnings& warnings)
     : client_(client), scene_(startsEmpty ? Scene() : client.scene_),
       entityCount_(startsEmpty ? 0 : client.entityCount_), clamps_(clamps), warnings_(warnings),

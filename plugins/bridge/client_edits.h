@@ -40,7 +40,4 @@ private:
     JsonLinks links_;
 };
 
-/// The edits that make one entity into another of the same ID and kind, in the order of its properties.
-Edits editsBetween(const Entity& before, const Entity& after);
-
 } // namespace raystage::bridge

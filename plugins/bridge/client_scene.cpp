@@ -71,9 +71,10 @@ void ClientScene::forget(const Message& message) {
         images_.erase(name);
 }
 
-void ClientScene::edit(const Message& message, Warnings& warnings, const std::function<void(const Batch&)>& accept) {
+void ClientScene::edit(const Message& message, Warnings& warnings,
+                       const std::function<void(const EditBatch&)>& accept) {
     dropUnusedKeys();
-    Batch batch{scene_, scene_, message.flag("full", false), message.text("label", ""), message.text("merge", "")};
+    EditBatch batch{scene_, scene_, message.flag("full", false), message.text("label", ""), message.text("merge", "")};
     BatchReader reader(*this, batch.isFull, message.flag("clamp", false), warnings);
     reader.read(message);
     batch.after = reader.scene();

@@ -7,7 +7,7 @@
 namespace raystage::bridge {
 
 /// What an `edits` message makes of a client's scene. In both scenes, each entity's `origin` is its key.
-struct Batch {
+struct EditBatch {
     Scene before, after;
     bool isFull = false;
     std::string label, merge;
@@ -22,7 +22,7 @@ public:
     void addImage(const Message& message);
     void forget(const Message& message);
     /// The batch takes effect only if `accept` returns.
-    void edit(const Message& message, Warnings& warnings, const std::function<void(const Batch&)>& accept);
+    void edit(const Message& message, Warnings& warnings, const std::function<void(const EditBatch&)>& accept);
 
 private:
     friend class BatchReader;

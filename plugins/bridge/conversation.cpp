@@ -65,7 +65,7 @@ private:
         else if (type == "forget")
             client_.forget(message);
         else if (type == "edits")
-            client_.edit(message, warnings, [&](const Batch& batch) { host_.apply(batch); });
+            client_.edit(message, warnings, [&](const EditBatch& batch) { host_.apply(batch); });
         else if (type == "save")
             host_.save(message.absolutePath("path"));
         else

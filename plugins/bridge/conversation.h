@@ -18,7 +18,7 @@ public:
     /// "server" or "editor".
     virtual std::string role() const = 0;
     virtual void welcome(const Client& client) = 0;
-    virtual void apply(const Batch& batch) = 0;
+    virtual void apply(const EditBatch& batch) = 0;
     virtual void save(const std::filesystem::path& file) = 0;
 
     enum class Outcome { Unknown, Done, AnswersLater };

@@ -1,6 +1,5 @@
 #include "plugins/bridge/link_merge.h"
 
-#include "plugins/bridge/client_edits.h"
 #include "plugins/bridge/link_fingerprints.h"
 #include "plugins/bridge/link_removal.h"
 
@@ -178,7 +177,7 @@ private:
 
 } // namespace
 
-LinkMerger::Merge LinkMerger::merge(const Scene& own, const Batch& batch) {
+LinkMerger::Merge LinkMerger::merge(const Scene& own, const EditBatch& batch) {
     linked_.follow(own);
     std::vector<const Entity*> changed;
     std::unordered_set<std::string> goneKeys;

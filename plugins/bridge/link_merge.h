@@ -18,7 +18,7 @@ public:
         bool isFirst = false; ///< whether the scene had nothing of this client's
     };
     /// Unless the batch is full, it takes time in proportion to what has changed on either side since the last one.
-    Merge merge(const Scene& own, const Batch& batch);
+    Merge merge(const Scene& own, const EditBatch& batch);
     /// Whether the scene has anything of this client's.
     bool isLinkedTo(const Scene& own);
 

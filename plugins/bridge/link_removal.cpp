@@ -1,6 +1,5 @@
 #include "plugins/bridge/link_removal.h"
 
-#include "plugins/bridge/client_edits.h"
 #include "plugins/bridge/link_fingerprints.h"
 #include "scenegraph/model/transform.h"
 

@@ -22,8 +22,7 @@ bool fitsInNode(const glm::dmat3& matrix) {
 
 json cameraOf(const Entity& camera, ExportJob& job) {
     constexpr double nearest = 0.001, farthest = 10000;
-    const Entity& settings = job.scene.render();
-    const double aspect = double(settings.get(keys::render::width)) / settings.get(keys::render::height);
+    const double aspect = renderAspect(job.scene);
     const View view = viewThrough(camera, glm::dmat4(1), aspect);
     if (view.shift != glm::dvec2(0) || camera.get(keys::camera::depthOfField))
         job.note("glTF cameras have no shift or depth of field", camera);
@@ -106,7 +105,7 @@ private:
         json primitives;
         for (const auto& [slot, indices] : entry->second.indicesBySlot) {
             json primitive{{"attributes", entry->second.attributes}, {"indices", indices}};
-            const Entity* material = materialIn(job_.scene, *shape.node, slot);
+            const Entity* material = job_.scene.find(materialNamedBy(*shape.node, slot));
             if (material)
                 primitive["material"] = materialIndexOf(*material);
             if (!material || !material->get(keys::material::vertexColors))

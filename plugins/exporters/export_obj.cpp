@@ -27,7 +27,7 @@ public:
         print("s {}\n", mesh.normals.empty() ? "off" : "1");
         for (std::size_t slot = 0, index = 0; slot < mesh.slotEnds.size(); ++slot) {
             if (index < mesh.slotEnds[slot])
-                print("usemtl {}\n", materials.nameOf(materialIn(job_.scene, *shape.node, slot)));
+                print("usemtl {}\n", materials.nameOf(job_.scene.find(materialNamedBy(*shape.node, slot))));
             for (; index < mesh.slotEnds[slot]; ++index)
                 addFace(mesh, mesh.triangles[index]);
         }

@@ -19,11 +19,6 @@ std::vector<PlacedNode> shapesToExport(ExportJob& job) {
     return shapes;
 }
 
-const Entity* materialIn(const Scene& scene, const Entity& shape, std::size_t slot) {
-    const std::vector<Id>& materials = shape.get(keys::shape::materials);
-    return slot < materials.size() ? scene.find(materials[slot]) : nullptr;
-}
-
 Entity asPrincipled(const Entity& material, ExportJob& job) {
     using namespace keys::material;
     Entity result = material;

@@ -22,9 +22,6 @@ struct ExportJob {
 /// The visible shapes that have triangles.
 std::vector<PlacedNode> shapesToExport(ExportJob& job);
 
-/// Null if the slot is empty.
-const Entity* materialIn(const Scene& scene, const Entity& shape, std::size_t slot);
-
 /// The material as a principled one, without the values and maps that have no effect on it just now.
 Entity asPrincipled(const Entity& material, ExportJob& job);
 

@@ -117,24 +117,12 @@ Edits SceneAssembler::editsOf(const Json& edit) {
         return {Add{read(Entity(kind, idFromJson(id)), object)}};
     }
     const Entity& before = scene_.at(existing(id));
-    const Entity after = read(before, object);
-    Edits edits;
-    if (after.parent != before.parent)
-        edits.emplace_back(Reparent{after.id, after.parent});
-    // Staging leaves a setting alone once it is given, so giving the default is a change too.
-    for (const Property* property : after.info().properties)
-        if (after.value(*property) != before.value(*property) || (after.given(*property) && !before.given(*property)))
-            edits.emplace_back(Set{after.id, property, after.value(*property)});
-    return edits;
+    return editsBetween(before, read(before, object));
 }
 
 Entity SceneAssembler::read(Entity entity, const Json& properties) {
     const JsonLinks links{[&](const std::string& name) { return assetNamed(meshes_, name, "mesh"); },
-                          [&](const std::string& name, bool) {
-                              const ImageSource& image = assetNamed(images_, name, "image");
-                              usedImages_.insert(image.name());
-                              return image;
-                          },
+                          [&](const std::string& name, bool) { return assetNamed(images_, name, "image"); },
                           [&](const Json& id, std::optional<Kind>) { return existing(id); }};
     Json rest = properties;
     rest.erase("world_matrix"); // so that a node can be added as it was described
@@ -166,8 +154,6 @@ void SceneAssembler::reportFiles(LoadedInput& result, ImportReport& report) cons
         (isFound ? report.foundTextures : report.missingTextures).push_back(image.name());
         if (!isFound)
             result.warnings.push_back(fmt::format("the image \"{}\" is missing", shortened(image.name())));
-        else if (!usedImages_.contains(image.name()))
-            result.unusedImages.push_back(image);
     }
     for (const auto& [named, used] : substitutes_) {
         result.warnings.push_back(fmt::format(R"("{}" is not there; "{}" is used instead)", named, shortened(used)));

@@ -47,7 +47,6 @@ private:
     Edits edits_;
     std::map<std::string, Mesh> meshes_;
     std::map<std::string, ImageSource> images_;
-    std::set<std::string> usedImages_; ///< by ImageSource::name
     Warnings warnings_;
     FileSpace space_;
     std::set<std::filesystem::path> sideFiles_;

@@ -34,6 +34,8 @@ void addMergeCommand(CLI::App& app);
 void addSubmitCommand(CLI::App& app);
 void addTaskCommand(CLI::App& app);
 void addServeCommand(CLI::App& app);
+void addLinkCommand(CLI::App& app);
+void addApplyCommand(CLI::App& app);
 void addPluginCommands(CLI::App& app);
 
 } // namespace raystage

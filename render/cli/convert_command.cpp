@@ -5,6 +5,7 @@
 #include "render/cli/scene_options.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/reimport.h"
 

@@ -1,8 +1,10 @@
 #include "render/cli/import_options.h"
 
 #include "render/cli/commands.h"
+#include "scenegraph/io/relink.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -50,6 +52,18 @@ LoadedInput loadInput(const std::filesystem::path& file, const ImportOptions& op
     if (isSceneFile(file) && options != ImportOptions())
         throw UsageError("{}: --units, --up and --ground are for models, and this is a scene", file.string());
     return loadSceneOrModel(file, {}, options);
+}
+
+void refuseMissingFiles(const Scene& scene, const LoadedInput& loaded) {
+    FileSet missing = missingFilesOf(scene);
+    for (const std::filesystem::path& file :
+         loaded.report ? loaded.report->sideFiles : std::vector<std::filesystem::path>())
+        if (std::error_code unknown; !std::filesystem::exists(file, unknown))
+            missing.insert(file);
+    if (!missing.empty())
+        throw Error("--strict: {} {} missing",
+                    fmt::join(std::vector<std::string>(missing.begin(), missing.end()), ", "),
+                    missing.size() == 1 ? "is" : "are");
 }
 
 } // namespace raystage

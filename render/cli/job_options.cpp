@@ -69,7 +69,7 @@ void JobOptions::addTo(CLI::App& command) {
     command.add_option("--turntable", frameCount_, "Render one full turn in this many frames, which loop.")
         ->type_name("N");
     command.add_option("--turn", subject_, "What the turntable turns.")
-        ->type_name("objects|camera|environment")
+        ->type_name("objects|camera|environment|off")
         ->check(CLI::IsMember({"objects", "camera", "environment", "off"}).description(""));
     command.add_option("--frames", frames_, "Only these frames of the turntable, such as 1-120 or 3,5-10.")
         ->type_name("LIST");
@@ -84,6 +84,8 @@ void JobOptions::check() const {
     if (output_.empty() && !runsQueue_)
         throw UsageError("--output is required; see --help");
     turntableEdits(Scene());
+    if (frames_ && frames_->find_first_not_of(' ') == std::string::npos) // as when a script's variable is not set
+        throw UsageError("--frames: expected a list, such as 1-120 or 3,5-10");
     if (frames_)
         forOption("--frames", [&] { return parseFrames(*frames_, int(queue::turntableFrames.maximum)); });
     if (hasNameFields(output_))

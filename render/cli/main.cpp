@@ -61,7 +61,9 @@ int run(int argc, char** argv) {
     addTaskCommand(app);
     addGpuCommands(app);
     addServeCommand(app);
+    addLinkCommand(app);
     addPluginCommands(app);
+    addApplyCommand(app);
     for (CLI::App* command : app.get_subcommands({}))
         command->subcommand_fallthrough(false)->excludes(app.get_option("FILE"));
     try {
@@ -69,6 +71,8 @@ int run(int argc, char** argv) {
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
+        if (app.get_subcommands().empty() && app.count("FILE") > 0)
+            throw UsageError("{}: options need a command before them; the commands are {}", argv[1], commandsOf(app));
         throw UsageError("{}; see --help", error.what());
     }
     if (app.get_subcommands().empty())

@@ -3,6 +3,7 @@
 #include "render/cli/scene_options.h"
 #include "render/engine/pieces/piece_file.h"
 #include "render/image/export.h"
+#include "scenegraph/queue/file_names.h"
 
 #include <CLI/CLI.hpp>
 
@@ -15,6 +16,7 @@ struct MergeCall {
     std::string output;
     SceneOptions finishing;
     int threads = 0;
+    bool skipsExisting = false;
 };
 
 /// A folder stands for the pieces in it, since a farm's manager may have no shell to expand a pattern.
@@ -38,10 +40,14 @@ std::vector<fs::path> piecesAmong(const std::vector<std::string>& inputs) {
 
 void merge(const MergeCall& call) {
     forOption("--output", [&] { return pictureFormatOf(call.output); });
+    if (hasNameFields(call.output))
+        throw UsageError("--output: pieces make one picture, so its name cannot hold a field in braces");
     call.finishing.check();
+    Production production(call.output, call.threads);
+    if (call.skipsExisting && isPictureThere(call.output))
+        return production.progress().skipped(call.output);
     const Merge pieces(piecesAmong(call.inputs));
-    Production(call.output, call.threads)
-        .makeMerged(pieces, call.finishing.appliedTo(pieces.scene(), false), call.output);
+    production.makeMerged(pieces, call.finishing.appliedTo(pieces.scene(), false), call.output);
 }
 
 } // namespace
@@ -57,6 +63,7 @@ void addMergeCommand(CLI::App& app) {
         ->required()
         ->type_name("FILE");
     call->finishing.addFinishingTo(command);
+    command.add_flag("--skip-existing", call->skipsExisting, "Do nothing if the picture is there already.");
     addThreadsOption(command, call->threads);
     addProgressOption(command);
     command.callback([call] { merge(*call); });

@@ -1,5 +1,5 @@
-#include "plugins/host/import.h"
 #include "render/cli/commands.h"
+#include "render/cli/import_options.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/pack.h"
 
@@ -10,13 +10,17 @@ namespace {
 
 struct PackCall {
     std::string input, folder;
+    ImportOptions import;
+    bool isStrict = false;
 };
 
 void pack(const PackCall& call) {
     if (call.folder.empty())
         throw UsageError("--output: expected a folder");
-    const LoadedScene loaded = loadSceneOrModel(call.input);
+    const LoadedInput loaded = loadInput(call.input, call.import);
     printWarnings(call.input, loaded.warnings);
+    if (call.isStrict)
+        concerning(call.input, [&] { refuseMissingFiles(loaded.scene, loaded); });
     const auto file = call.folder / std::filesystem::path(call.input).filename().replace_extension(sceneExtension);
     printWarnings(call.input, packScene(loaded.scene, file));
     printResult(printable(file.string()) + "\n");
@@ -31,6 +35,8 @@ void addPackCommand(CLI::App& app) {
     command.add_option("-o,--output", call->folder, "The folder, which is made if need be.")
         ->required()
         ->type_name("FOLDER");
+    addImportOptions(command, call->import);
+    command.add_flag("--strict", call->isStrict, "Fail rather than pack without a texture or another file.");
     command.callback([call] { pack(*call); });
 }
 

@@ -40,7 +40,8 @@ void PortionOptions::addTo(CLI::App& command) {
         .add_option_function<std::string>(
             "--region", [this](const std::string& text) { region_ = parseRegion(text); },
             "Only these pixels, from the top left. For `raystage merge`, write them to a .piece file.")
-        ->type_name("X,Y,W,H");
+        ->type_name("X,Y,W,H")
+        ->excludes("--share-samples");
     command
         .add_option_function<std::string>(
             "--piece", [this](const std::string& text) { share_ = parseShare(text); },
@@ -59,10 +60,10 @@ Scene PortionOptions::cropped(const Scene& scene) const {
     return region_ ? croppedTo(scene, inside({{0, 0}, frame}, *region_)) : scene;
 }
 
-Portion PortionOptions::portionIn(const Entity& settings) const {
+Portion PortionOptions::portionIn(const Entity& settings, bool sharesSamples) const {
     if (region_)
         return {inside(regionOf(settings), *region_)};
-    return forOption("--piece", [&] { return portionOf(settings, share_.value_or(Share())); });
+    return forOption("--piece", [&] { return portionOf(settings, share_.value_or(Share()), sharesSamples); });
 }
 
 } // namespace raystage

@@ -19,7 +19,7 @@ public:
     /// For a picture: the scene, cropped to the region if there is one.
     Scene cropped(const Scene& scene) const;
     /// For a piece: with neither option, all of the picture.
-    Portion portionIn(const Entity& settings) const;
+    Portion portionIn(const Entity& settings, bool sharesSamples) const;
 
 private:
     std::optional<Region> region_;

@@ -34,6 +34,11 @@ void checkFinishing(const Scene& scene, const fs::path& file) {
     checkExportable(file, size.x, size.y);
 }
 
+bool isPictureThere(const fs::path& file) {
+    std::error_code absent;
+    return fs::file_size(file, absent) > 0 && !absent;
+}
+
 void checkDevice(const RenderOptions& options) {
     concerning("--device " + options.device, [&] { return describeDevice(options.device); });
 }

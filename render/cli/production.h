@@ -20,6 +20,9 @@ void addThreadsOption(CLI::App& command, int& threads);
 /// Throws if these render settings could not be made into that picture, so that a job can fail before it starts.
 void checkFinishing(const Scene& scene, const std::filesystem::path& file);
 
+/// For `--skip-existing`. An empty file is no picture; some managers make one to claim a frame.
+bool isPictureThere(const std::filesystem::path& file);
+
 /// Throws unless this machine can use the device.
 void checkDevice(const RenderOptions& options);
 

@@ -85,7 +85,8 @@ void ProgressReport::wrote(const RenderResult& result) {
 
 void ProgressReport::skipped(const std::filesystem::path& file) {
     ++finished_, latest_ = {};
-    printEvent({{"event", "skipped"}, {"percent", percent()}, {"file", file.native()}});
+    printEventOr({{"event", "skipped"}, {"percent", percent()}, {"file", file.native()}},
+                 fmt::format("{}: it is there already", file.string()));
 }
 
 } // namespace raystage

@@ -29,14 +29,15 @@ void render(const RenderCall& call) {
 
     const bool makesPieces = isPieceFile(plan.jobs.front().file);
     const Scene whole = makesPieces ? plan.scene : call.portion.cropped(plan.scene);
-    const Portion portion = makesPieces ? call.portion.portionIn(whole.render()) : Portion();
+    const Portion portion = makesPieces ? call.portion.portionIn(whole.render(), request.sharesSamples) : Portion();
     const auto overrule = std::bind_front(&SceneOptions::reappliedTo, &request.scene);
     for (const RenderJob& job : plan.jobs) {
         const fs::path file = plan.fileOf(job);
         const auto isFinished = [&] {
-            std::error_code unknown;
-            return fs::exists(file, unknown) &&
-                   (!makesPieces || labelIfSound(file) == labelFor(sceneOfJob(whole, job, overrule), portion));
+            if (!makesPieces)
+                return isPictureThere(file);
+            const std::optional<PieceLabel> found = labelIfSound(file, request.options.isStrict);
+            return found && found == labelFor(sceneOfJob(whole, job, overrule), portion);
         };
         if (request.skipsExisting && isFinished())
             production.progress().skipped(file);

@@ -7,11 +7,10 @@
 #include "render/engine/pieces/piece_file.h"
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
-#include "scenegraph/io/relink.h"
+#include "scenegraph/model/asset_uses.h"
 #include "scenegraph/queue/file_names.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/ranges.h>
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -27,15 +26,25 @@ void refusePasses(const SceneOptions& options, const fs::path& file) {
         throw UsageError("--passes: {} cannot hold them; use an .exr file", file.string());
 }
 
-void refuseMissingFiles(const Scene& scene, const LoadedInput& loaded) {
-    FileSet missing = missingFilesOf(scene);
-    for (const fs::path& file : loaded.report ? loaded.report->sideFiles : std::vector<fs::path>())
-        if (std::error_code unknown; !fs::exists(file, unknown))
-            missing.insert(file);
-    if (!missing.empty())
-        throw Error("--strict: {} {} missing",
-                    fmt::join(std::vector<std::string>(missing.begin(), missing.end()), ", "),
-                    missing.size() == 1 ? "is" : "are");
+/// Models often have a texture of their own name, which `chair.obj -o chair.png` would replace.
+void refuseToOverwriteImages(const PlannedJobs& plan, const LoadedInput& loaded) {
+    const auto realPath = [](const fs::path& file) {
+        std::error_code unknown;
+        return fs::weakly_canonical(fs::absolute(file), unknown);
+    };
+    std::set<std::string> names;
+    for (const Scene* scene : {&loaded.scene, &plan.scene})
+        for (const ImageUse& use : imageUsesIn(*scene))
+            if (!use.image().isEmbedded())
+                names.insert(use.image().name());
+    if (loaded.report)
+        names.insert(loaded.report->foundTextures.begin(), loaded.report->foundTextures.end());
+    std::set<fs::path> images;
+    std::ranges::transform(names, std::inserter(images, images.end()), realPath);
+    for (const RenderJob& job : plan.jobs)
+        if (const fs::path file = plan.fileOf(job); images.contains(realPath(file)) && fs::exists(file))
+            throw UsageError("{}: the scene uses this image, so it is not replaced; choose another name",
+                             file.string());
 }
 
 } // namespace
@@ -46,6 +55,8 @@ void RenderRequest::addTo(CLI::App& command) {
     scene.addTo(command);
     jobs.addTo(command);
     command.add_flag("--skip-existing", skipsExisting, "Leave out the pictures whose files are there already.");
+    command.add_flag("--share-samples", sharesSamples,
+                     "Give each piece a share of every pixel's samples, in place of a strip. Better for caustics.");
     command.add_flag("--dry-run", isDryRun, "List the files, and render nothing.");
     command.add_flag("--strict", options.isStrict, "Fail rather than render without a texture or another file.");
     command.add_option("--device", options.device, "Where to render; auto chooses the CPU. See `raystage devices`.")
@@ -73,6 +84,7 @@ PlannedJobs RenderRequest::plan() const {
         refusePasses(scene, first);
         plan.scene = applyEdits(plan.scene, {Set{Id::Render, &keys::render::passes}}).scene;
     }
+    refuseToOverwriteImages(plan, loaded);
     concerning(input, [&] {
         checkImageFilters(plan.scene);
         if (options.isStrict)

@@ -14,7 +14,7 @@ struct RenderRequest {
     SceneOptions scene;
     JobOptions jobs;
     RenderOptions options;
-    bool isDryRun = false, skipsExisting = false;
+    bool isDryRun = false, skipsExisting = false, sharesSamples = false;
 
     void addTo(CLI::App& command);
     /// Throws for whatever is wrong regardless of the input.

@@ -2,9 +2,10 @@
 
 #include "render/cli/commands.h"
 #include "render/cli/terminal.h"
+#include "render/image/view_transform.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/objects.h"
-#include "scenegraph/model/operations.h"
 #include "scenegraph/queue/jobs.h"
 #include "scenegraph/staging/stage.h"
 
@@ -42,6 +43,12 @@ bool hasNoEffect(const Assignment& assignment, const Scene& scene) {
                const Set& set = std::get<Set>(edit);
                return !set.property->appliesTo || set.property->appliesTo(scene.at(set.id));
            });
+}
+
+void checkView(const std::string& name) {
+    if (const std::vector<std::string> views = ocioViews(); std::ranges::count(views, name) == 0)
+        throw UsageError(R"(--view: there is no view "{}"; the views are {}, and OpenColorIO's "{}")", name,
+                         fmt::join(render::viewTransform.choices, ", "), fmt::join(views, R"(", ")"));
 }
 
 } // namespace
@@ -146,6 +153,8 @@ void SceneOptions::check() const {
             forOption(setting.flag, [&] { return parseValue(Scene(), *setting.property, setting.text); });
         if (setting.property == &world::image)
             checkReadable(setting.text);
+        if (setting.property == &render::ocioView)
+            checkView(setting.text);
     }
 }
 
@@ -178,7 +187,7 @@ Scene SceneOptions::appliedTo(Scene scene, bool forRender, bool forVariants) con
         forOption("--set " + text, [&] { apply(Assignment(text).editsFor(scene)); });
     };
     if (stages_) {
-        apply(clearStage());
+        apply(clearStage(scene));
         apply(freeTheCameraName(scene));
     }
     apply(settingEdits(scene));

@@ -55,6 +55,10 @@ void printEvent(const Json& event) {
         std::fputs((event.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n").c_str(), stderr);
 }
 
+void printEventOr(const Json& event, std::string_view message) {
+    chosenReporting == Reporting::Events ? printEvent(event) : printMessage(message);
+}
+
 void showStatus(std::string_view status) {
     if (chosenReporting != Reporting::Bar || isatty(STDERR_FILENO) == 0)
         return;

@@ -19,6 +19,8 @@ void printWarnings(const std::filesystem::path& file, const Warnings& warnings);
 void printError(std::string_view message);
 /// Only with Reporting::Events.
 void printEvent(const Json& event);
+/// The message takes the event's place with other reporting.
+void printEventOr(const Json& event, std::string_view message);
 
 /// A line on standard error that lasts until anything else is printed. Only with Reporting::Bar, on a terminal.
 void showStatus(std::string_view status);

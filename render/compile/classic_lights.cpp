@@ -1,6 +1,7 @@
 #include "render/compile/classic_lights.h"
 
 #include "render/compile/conversions.h"
+#include "render/compile/emitters.h"
 #include "render/compile/glow_clusters.h"
 #include "render/compile/images.h"
 #include "render/compile/lamps.h"
@@ -11,23 +12,6 @@ namespace raystage {
 namespace {
 
 using namespace kernel;
-
-/// OpenGL's diffuse term has no division by pi, so a light's colour is its irradiance over pi.
-ClassicLight pointLight(Float3 position, Float3 intensity) {
-    return {.position = position,
-            .diffuse = intensity * invPi,
-            .specular = intensity * invPi,
-            .attenuation = {0, 0, 1},
-            .cosCutoff = noCutoff,
-            .cutoffSharpness = 1,
-            .even = 1};
-}
-
-ClassicLight distantLight(Float3 direction, Float3 irradiance) {
-    ClassicLight light = pointLight(direction, irradiance);
-    light.isDistant = true;
-    return light;
-}
 
 constexpr float hardEdge = 1e9f;
 

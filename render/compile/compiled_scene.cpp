@@ -2,6 +2,7 @@
 
 #include "render/compile/albedos.h"
 #include "render/compile/conversions.h"
+#include "render/compile/sample_counts.h"
 #include "render/compile/tangents.h"
 
 #include <tbb/parallel_invoke.h>
@@ -47,19 +48,7 @@ bool needsTangents(const kernel::Material& material) {
     return material.constant.normal.z + material.constant.anisotropy > 0;
 }
 
-int gridSideOf(const Scene& scene) {
-    return int(std::ceil(std::sqrt(scene.render().get(keys::render::raysPerPixel))));
-}
-
 } // namespace
-
-int targetSamples(const Scene& scene, Mode mode) {
-    constexpr int enoughForEdges = 16;
-    const int asked = scene.render().get(keys::render::samples);
-    if (mode == Mode::Whitted)
-        return gridSideOf(scene) * gridSideOf(scene);
-    return mode == Mode::Solid ? std::min(asked, enoughForEdges) : asked;
-}
 
 void CompiledScene::update(const Scene& scene, const std::stop_token& stop) {
     const Scene before = std::exchange(scene_, scene);

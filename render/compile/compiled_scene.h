@@ -10,9 +10,6 @@
 
 namespace raystage {
 
-/// The samples per pixel that the scene's settings ask for in this mode.
-int targetSamples(const Scene& scene, Mode mode);
-
 /// A scene as the kernels read it, kept up to date by redoing only what differs.
 class CompiledScene {
 public:

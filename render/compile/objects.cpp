@@ -24,18 +24,13 @@ std::optional<kernel::Placement<float>> exactSphereOf(const Entity& node, const 
     return isInvertible(placement.linear) ? std::optional(placement) : std::nullopt;
 }
 
-Id materialIn(const Entity& shape, std::size_t slot) {
-    const std::vector<Id>& slots = shape.get(keys::shape::materials);
-    return slot < slots.size() ? slots[slot] : Id::None;
-}
-
 } // namespace
 
 ObjectTable::ObjectTable(const Scene& scene) {
     for (const auto& [node, toWorld] : visibleNodes(scene, Family::Shape)) {
         const auto addPart = [&](std::size_t slot, const kernel::Part& part) {
             nodes.push_back(node->id);
-            materials.push_back(materialIn(*node, slot));
+            materials.push_back(materialNamedBy(*node, slot));
             objectByNode_.emplace(node->id, objects.size() - 1);
             parts.push_back(part);
         };
@@ -84,7 +79,7 @@ void ObjectTable::reassign(const Scene& scene, std::span<const Id> shapes) {
     for (const Id shape : shapes)
         if (const auto found = objectByNode_.find(shape); found != objectByNode_.end())
             for (std::uint32_t slot = 0; slot < objects[found->second].partCount; ++slot)
-                materials[objects[found->second].firstPart + slot] = materialIn(scene.at(shape), slot);
+                materials[objects[found->second].firstPart + slot] = materialNamedBy(scene.at(shape), slot);
     listPartsByMaterial();
 }
 

@@ -1,11 +1,12 @@
 #include "render/compile/opposite_faces.h"
 
-#include "render/compile/light_table.h"
+#include "render/compile/emitters.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
+#include <vector>
 
 namespace raystage {
 namespace {
@@ -15,8 +16,9 @@ using kernel::Float3;
 /// Whether each edge is run along as often one way as the other. Corners count as one if they nearly coincide.
 bool isClosed(const kernel::Part& part, Float3 centre, float size) {
     using Cell = std::array<long, 3>;
+    constexpr float cellsPerRadius = 997; // a prime, so that round coordinates do not lie between two cells
     const auto cellOf = [&](std::uint32_t vertex) -> Cell {
-        const Float3 at = (part.positions[vertex] - centre) * (997 / size);
+        const Float3 at = (part.positions[vertex] - centre) * (cellsPerRadius / size);
         return {std::lround(at.x), std::lround(at.y), std::lround(at.z)};
     };
     std::map<std::pair<Cell, Cell>, int> balances;
@@ -27,12 +29,15 @@ bool isClosed(const kernel::Part& part, Float3 centre, float size) {
     return balances.empty();
 }
 
-/// For each triangle, the one whose own it is in turn, or else itself. Empty unless the part is a small closed solid.
-std::vector<std::uint32_t> oppositeFacesOf(const kernel::Part& part) {
+bool isSmallAndOpaque(const kernel::Part& part) {
     constexpr std::uint32_t mostTriangles = 600; // each is compared with each
+    return !part.isSphere() && part.triangleCount <= mostTriangles && !part.material->transmits() &&
+           !part.material->hasHoles();
+}
+
+/// For each triangle, the one whose own it is in turn, or else itself. Empty unless the part is closed.
+std::vector<std::uint32_t> oppositeFacesOf(const kernel::Part& part) {
     const std::uint32_t count = part.triangleCount;
-    if (part.isSphere() || count > mostTriangles || part.material->transmits() || part.material->hasHoles())
-        return {};
     std::vector<Float3> centres(count), normals(count);
     Float3 middle{};
     for (std::uint32_t index = 0; index < count; ++index) {
@@ -84,8 +89,10 @@ void pairOppositeFaces(std::span<kernel::Emitter> emitters) {
         if (next - emitters.begin() != first + part.triangleCount) // some have no area
             continue;
         const auto [entry, isNew] = known.try_emplace({part.triangles, part.material});
-        if (isNew && compared < mostCompared)
-            entry->second = oppositeFacesOf(part), compared += entry->second.size();
+        if (isNew && compared < mostCompared && isSmallAndOpaque(part)) {
+            entry->second = oppositeFacesOf(part);
+            compared += part.triangleCount;
+        }
         for (std::uint32_t triangle = 0; triangle < entry->second.size(); ++triangle)
             if (const std::uint32_t opposite = first + entry->second[triangle]; opposite != first + triangle)
                 join(emitters[first + triangle], emitters[opposite], opposite);

@@ -11,6 +11,15 @@
 #include <numeric>
 
 namespace raystage {
+namespace {
+
+/// 0 if the variable is not set.
+std::uint64_t numberIn(const char* variable) {
+    const char* text = std::getenv(variable);
+    return text ? std::strtoull(text, nullptr, 10) : 0;
+}
+
+} // namespace
 
 std::uint64_t textureBudget() {
     if (const char* chosen = std::getenv("RAYSTAGE_TEXTURE_MB")) {
@@ -22,8 +31,10 @@ std::uint64_t textureBudget() {
     std::uint64_t memory = std::uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     if (std::uint64_t ofContainer = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> ofContainer)
         memory = std::min(memory, ofContainer);
-    if (const char* ofTask = std::getenv("SLURM_MEM_PER_NODE"); ofTask && std::strtoll(ofTask, nullptr, 10) > 0)
-        memory = std::min(memory, std::uint64_t(std::strtoll(ofTask, nullptr, 10)) << 20);
+    for (const std::uint64_t megabytes :
+         {numberIn("SLURM_MEM_PER_NODE"), numberIn("SLURM_MEM_PER_CPU") * numberIn("SLURM_CPUS_ON_NODE")})
+        if (megabytes > 0)
+            memory = std::min(memory, megabytes << 20);
     if (rlimit ofProcess{}; getrlimit(RLIMIT_AS, &ofProcess) == 0)
         memory = std::min<std::uint64_t>(memory, ofProcess.rlim_cur);
     return memory / 3;

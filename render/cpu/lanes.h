@@ -13,7 +13,6 @@ namespace raystage::kernel {
 
 using FloatBatch = xsimd::batch<float>;
 using UIntBatch = xsimd::batch<uint32_t>;
-using IntBatch = xsimd::batch<std::int32_t>;
 
 // clang-format off
 struct Flags {

@@ -1,11 +1,9 @@
 #include "render/cuda/wavefront.h"
 
-#include <chrono>
+#include "render/stopwatch.h"
 
 namespace raystage::cuda {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// What one ray can lead to in each mode.
 struct Offspring {
@@ -16,10 +14,6 @@ Offspring offspringIn(const kernel::SceneData& scene) {
     if (scene.tracer == kernel::Tracer::Path)
         return {2, scene.lightSamples};                            // a bounce, and a ray that the ground mirrors
     return {scene.tracer == kernel::Tracer::Whitted ? 3u : 0u, 0}; // through a hole, reflected and refracted
-}
-
-double secondsSince(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 template <class T>
@@ -71,10 +65,10 @@ void Wavefront::findParts(const Work& work, const Take& take) {
         while (hasCameraRays()) {
             if (!work.goesOn())
                 return false;
-            const Clock::time_point start = Clock::now();
+            const Stopwatch watch;
             const uint32_t count = launchCameraRays(Stage::FindParts, pace.rays());
             download(device_, hostParts_, parts_, 1); // to wait for it
-            pace.note(count, secondsSince(start));
+            pace.note(count, watch.seconds());
         }
         download(device_, hostValues_, values_, launch_.slotCount);
         download(device_, hostParts_, parts_, rays);
@@ -96,7 +90,7 @@ std::optional<ExactSums> Wavefront::sendPhotons(const Work& work) {
     reserveStack(0, std::min(pace.mostRays(), count));
     while (launch_.firstPhoton < count) {
         const uint32_t wave = std::min(pace.rays(), count - launch_.firstPhoton);
-        const Clock::time_point start = Clock::now();
+        const Stopwatch watch;
         limitQueues(wave, wave, wave);
         const QueueSizes none{};
         sizes_.upload(0, std::as_bytes(std::span(&none, 1)));
@@ -112,7 +106,7 @@ std::optional<ExactSums> Wavefront::sendPhotons(const Work& work) {
             }
         }
         launch_.firstPhoton += wave;
-        pace.note(wave, secondsSince(start));
+        pace.note(wave, watch.seconds());
     }
     return launch_.splats;
 }
@@ -150,7 +144,7 @@ bool Wavefront::traceAll(const Work& work, Pace& pace) {
     for (uint32_t waiting = 0; waiting > 0 || hasCameraRays();) {
         if (!work.goesOn())
             return false;
-        const Clock::time_point start = Clock::now();
+        const Stopwatch watch;
         uint32_t wave = std::min(pace.rays(), mostRays);
         if (waiting < wave && hasCameraRays()) {
             launch_.paths.first = waiting;
@@ -159,7 +153,7 @@ bool Wavefront::traceAll(const Work& work, Pace& pace) {
         wave = std::min(wave, waiting);
         reserveStack(waiting, waiting - wave + wave * branches);
         waiting = waiting - wave + step(waiting, wave);
-        pace.note(wave, secondsSince(start));
+        pace.note(wave, watch.seconds());
     }
     return true;
 }

@@ -1,8 +1,9 @@
 #include "render/engine/final_render.h"
 
+#include "render/compile/sample_counts.h"
 #include "render/engine/renderer.h"
-#include "render/engine/stopwatch.h"
 #include "render/engine/surfaces.h"
+#include "render/stopwatch.h"
 #include "scenegraph/model/transform.h"
 
 #include <tbb/task_arena.h>
@@ -20,7 +21,7 @@ Shot shotOf(const Scene& scene) {
     if (!camera)
         throw Error("the scene has no camera");
     const int width = scene.render().get(keys::render::width), height = scene.render().get(keys::render::height);
-    return {viewThrough(*camera, worldMatrix(scene, camera->id), double(width) / height), width, height,
+    return {viewThrough(*camera, worldMatrix(scene, camera->id), renderAspect(scene)), width, height,
             scene.render().get(keys::render::mode), regionOf(scene.render())};
 }
 
@@ -80,6 +81,8 @@ public:
     RenderResult runUndeveloped(int shares) {
         target_ = (target_ + shares - 1) / shares;
         const double seconds = takeSamples();
+        if (observer_.progress)
+            observer_.progress({1, renderer_.samples(), 0});
         Picture picture = renderer_.picture();
         if (extras_.passes)
             addSurfacePasses(picture, renderer_, scene_);

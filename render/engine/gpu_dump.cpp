@@ -1,5 +1,6 @@
 #include "render/engine/gpu_dump.h"
 
+#include "render/compile/sample_counts.h"
 #include "render/cuda/check/dump.h"
 #include "render/cuda/scene_copy.h"
 #include "render/engine/final_render.h"

@@ -19,14 +19,7 @@ struct NothingInTheWay {
 };
 
 Float3 classicReflectance(const FullInputs<float>& inputs, Float3 toLight, Float3 toEye) {
-    // As for physical lamps, a colour of 1/pi stands for an irradiance of 1.
-    ClassicLight light{.position = toLight,
-                       .diffuse = Float3::all(invPi),
-                       .specular = Float3::all(invPi),
-                       .cosCutoff = noCutoff,
-                       .cutoffSharpness = 1,
-                       .even = 1};
-    light.isDistant = true;
+    const ClassicLight light = distantLight(toLight, Float3::all(1));
     const SceneData scene{.classic = {.lights = &light, .lightCount = 1, .diffuse = true, .specular = true}};
     const Surface<float, FullInputs> surface{.shadingNormal = {0, 0, 1}, .material = inputs};
     const LocalTerms<float> terms =

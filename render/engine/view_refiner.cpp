@@ -1,8 +1,9 @@
 #include "render/engine/view_refiner.h"
 
-#include "render/engine/stopwatch.h"
+#include "render/compile/sample_counts.h"
 #include "render/engine/surfaces.h"
 #include "render/image/display.h"
+#include "render/stopwatch.h"
 #include "scenegraph/model/edit.h"
 #include "scenegraph/model/invalidation.h"
 

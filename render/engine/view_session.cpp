@@ -39,19 +39,27 @@ public:
         wake_.notify_one();
     }
 
+    bool isResting() {
+        const std::scoped_lock lock(mutex_);
+        return !isStepping_ && !hasReasonToWake();
+    }
+
 private:
+    bool hasReasonToWake() const { return question_ || (!isPaused_ && (hasNews_ || hasWork_)); }
+
     void run(const std::stop_token& stop) {
         tbb::task_arena arena;
         std::unique_lock lock(mutex_);
-        while (wake_.wait(lock, stop, [&] { return question_ || (!isPaused_ && (hasNews_ || hasWork_)); }) &&
-               !stop.stop_requested()) {
+        while (wake_.wait(lock, stop, [&] { return hasReasonToWake(); }) && !stop.stop_requested()) {
             const std::optional<ViewRequest> news = std::exchange(hasNews_, false) ? newest_ : std::nullopt;
             const Question question = std::exchange(question_, {});
             std::stop_source obsolete = obsolete_ = {};
+            isStepping_ = true;
             lock.unlock();
             const std::stop_callback onClosing(stop, [&] { obsolete.request_stop(); });
             arena.execute([&] { step(news, question, stop, obsolete.get_token()); });
             lock.lock();
+            isStepping_ = false;
             // Leaves the cores to whoever shows the coarse frame. In a drag, it is about to be replaced anyway.
             if (refiner_ && refiner_->isCoarse())
                 wake_.wait_for(lock, stop, std::chrono::milliseconds(25), [&] { return hasNews_ || question_; });
@@ -86,11 +94,11 @@ private:
     std::condition_variable_any wake_;
     std::optional<ViewRequest> newest_;
     Question question_;
-    bool hasNews_ = false;
+    bool hasNews_ = false, isStepping_ = false;
     std::atomic<bool> isPaused_ = false;
     std::stop_source obsolete_; ///< is stopped once the samples being taken will be thrown away
 
-    // Only the thread uses these.
+    // During a step, only the thread uses these.
     std::optional<ViewRefiner> refiner_;
     bool hasWork_ = false;
 
@@ -111,6 +119,10 @@ void ViewSession::inspect(glm::dvec2 point, int sample, std::function<void(std::
 
 void ViewSession::setPaused(bool paused) {
     worker_->setPaused(paused);
+}
+
+bool ViewSession::isResting() const {
+    return worker_->isResting();
 }
 
 } // namespace raystage

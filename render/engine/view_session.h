@@ -63,6 +63,8 @@ public:
 
     /// A paused session uses no CPU, and goes on from where it was.
     void setPaused(bool paused);
+    /// Whether its thread waits, and has nothing to wake for.
+    bool isResting() const;
 
 private:
     class Worker;

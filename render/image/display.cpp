@@ -14,10 +14,7 @@ namespace {
 /// Rounds a share of the type's range.
 template <class Value>
 Value levelOf(float share) {
-    if constexpr (std::is_integral_v<Value>)
-        return int(share * (2 * std::numeric_limits<Value>::max()) + 1) / 2;
-    else
-        return share;
+    return int(share * (2 * std::numeric_limits<Value>::max()) + 1) / 2;
 }
 
 template <class Value>
@@ -28,12 +25,6 @@ auto srgbEncoder() {
         static const UnitCurve curve(encodeSrgb);
         return [](float linear) { return levelOf<Value>(curve(linear)); };
     }
-}
-
-template <class Value>
-void fillAll(const Picture& picture, const Look& look, Value* values) {
-    const DisplayRows rows(picture, look);
-    tbb::parallel_for(0, picture.height, [&](std::size_t row) { rows.fill(row, values + 4 * row * picture.width); });
 }
 
 } // namespace
@@ -63,21 +54,15 @@ template <class Value>
 
 template void DisplayRows::fill(std::size_t, std::uint8_t*) const;
 template void DisplayRows::fill(std::size_t, std::uint16_t*) const;
-template void DisplayRows::fill(std::size_t, float*) const;
 
 std::uint8_t srgbByteOf(float linear) {
     return SrgbBytes::tables().byteOf(linear);
 }
 
-std::vector<glm::vec4> toDisplay(const Picture& picture, const Look& look) {
-    std::vector<glm::vec4> values(picture.pixels.size());
-    fillAll(picture, look, reinterpret_cast<float*>(values.data()));
-    return values;
-}
-
 std::vector<std::uint8_t> toDisplayBytes(const Picture& picture, const Look& look) {
     std::vector<std::uint8_t> bytes(4 * picture.pixels.size());
-    fillAll(picture, look, bytes.data());
+    const DisplayRows rows(picture, look);
+    tbb::parallel_for(0, picture.height, [&](std::size_t row) { rows.fill(row, &bytes[4 * row * picture.width]); });
     return bytes;
 }
 

@@ -16,7 +16,7 @@ public:
     DisplayRows(const Picture& picture, const Look& look, bool isOverWhite = false)
         : picture_(picture), mapper_(look), isOverWhite_(isOverWhite) {}
 
-    /// Gives four values for each pixel of a row: std::uint8_t, std::uint16_t, or float from 0 to 1.
+    /// Gives four values for each pixel of a row: std::uint8_t or std::uint16_t.
     template <class Value>
     void fill(std::size_t row, Value* values) const;
 
@@ -25,9 +25,6 @@ private:
     ViewMapper mapper_;
     bool isOverWhite_;
 };
-
-/// From 0 to 1.
-std::vector<glm::vec4> toDisplay(const Picture& picture, const Look& look);
 
 /// Four bytes a pixel, in the order red, green, blue, alpha.
 std::vector<std::uint8_t> toDisplayBytes(const Picture& picture, const Look& look);

@@ -66,12 +66,17 @@ struct Camera {
     /// How far apart neighbouring samples are, in the units of `halfSize`. Textures are filtered over this much.
     float sampleSpacing;
 
-    /// `pixel` is measured from the region's top left corner. The ray starts in the middle of the lens.
+    /// Where a pixel of the region lies in the picture. Whole numbers keep a region's rays exactly the picture's.
     template <class F>
-    KERNEL Ray<F> rayThrough(Vec2<F> pixel) const {
-        const Vec3<F> across =
-            spread<F>(axes.x) * (halfSize.x * ((pixel.x + float(left)) * (2.0f / wholeWidth) - 1.0f) + shift.x) +
-            spread<F>(axes.y) * (halfSize.y * (1.0f - (pixel.y + float(top)) * (2.0f / wholeHeight)) + shift.y);
+    KERNEL Vec2<F> centreOf(Vec2<UInt<F>> pixel) const {
+        return {toFloat(pixel.x + left) + 0.5f, toFloat(pixel.y + top) + 0.5f};
+    }
+
+    /// `point` is in pixels from the picture's top left corner. The ray starts in the middle of the lens.
+    template <class F>
+    KERNEL Ray<F> rayThrough(Vec2<F> point) const {
+        const Vec3<F> across = spread<F>(axes.x) * (halfSize.x * (point.x * (2.0f / wholeWidth) - 1.0f) + shift.x) +
+                               spread<F>(axes.y) * (halfSize.y * (1.0f - point.y * (2.0f / wholeHeight)) + shift.y);
         if (isOrthographic)
             return {spread<F>(position) + across, spread<F>(-axes.z)};
         return {spread<F>(position), normalize(across - spread<F>(axes.z))};

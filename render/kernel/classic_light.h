@@ -29,6 +29,23 @@ struct ClassicLight {
     }
 };
 
+/// OpenGL's diffuse term has no division by pi, so a light's colour is its irradiance over pi.
+KERNEL ClassicLight pointLight(Float3 position, Float3 intensity) {
+    return {.position = position,
+            .diffuse = intensity * invPi,
+            .specular = intensity * invPi,
+            .attenuation = {0, 0, 1},
+            .cosCutoff = noCutoff,
+            .cutoffSharpness = 1,
+            .even = 1};
+}
+
+KERNEL ClassicLight distantLight(Float3 direction, Float3 irradiance) {
+    ClassicLight light = pointLight(direction, irradiance);
+    light.isDistant = true;
+    return light;
+}
+
 struct ClassicLighting {
     const ClassicLight* lights;
     uint32_t lightCount;

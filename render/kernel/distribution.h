@@ -7,7 +7,6 @@ namespace raystage::kernel {
 template <class F>
 struct Choice {
     UInt<F> index;
-    F probability;
     F remainder; ///< where in the entry's share the random number fell, which is as good as a new one
 };
 
@@ -37,7 +36,7 @@ private:
         while (starts[index + 1] <= u)
             ++index;
         const auto share = float(starts[index + 1] - starts[index]);
-        return {index, share / total, min(float(u - starts[index]) / share, almostOne)};
+        return {index, min(float(u - starts[index]) / share, almostOne)};
     }
 };
 

@@ -44,9 +44,6 @@ struct Environment {
     Basis<float> axes;   ///< of the image, in the world
     Distribution choice; ///< of the cells, by `mortonIndex`
 
-    /// At strength 1.
-    KERNEL Float3 radianceAt(Float2 uv) const { return bilinear<true>(*image, uv, true); }
-
     template <class F>
     KERNEL Vec2<F> uvOf(Vec3<F> inWorld) const {
         const Vec3<F> direction = spreadAxes<F>(axes).toLocal(inWorld);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/kernel/vector.h"
+#include "render/kernel/cone.h"
 
 // A lampshade or a patch of sun lights a room as a lamp does, but bounced rays seldom find it. So each zone aims some
 // of them at a few such places, as in Rath et al., "Focal Path Guiding for Light Transport Simulation".
@@ -11,6 +11,12 @@ template <class F>
 struct Focus {
     Vec3<F> centre;
     F radius2, chance;
+
+    KERNEL Cone<F> seenFrom(Vec3<F> point) const {
+        const Vec3<F> apart = centre - point;
+        const F overDistance2 = 1.0f / max(dot(apart, apart), tiny);
+        return Cone<F>::withSquaredSine(apart * sqrt(overDistance2), clamp(radius2 * overDistance2, 1e-5f, 1));
+    }
 };
 
 inline constexpr int fociPerZone = 6;
@@ -20,32 +26,6 @@ struct ZoneFoci {
     Focus<F> each[fociPerZone];
 };
 
-/// The directions in which a ball is seen.
-template <class F>
-struct Cone {
-    Vec3<F> axis;
-    F oneMinusCos;
-
-    static KERNEL Cone around(const Focus<F>& ball, Vec3<F> point) {
-        const Vec3<F> apart = ball.centre - point;
-        const F overDistance2 = 1.0f / max(dot(apart, apart), tiny),
-                sin2 = clamp(ball.radius2 * overDistance2, 1e-5f, 1);
-        return {apart * sqrt(overDistance2), sin2 / (1.0f + sqrt(1.0f - sin2))};
-    }
-
-    KERNEL F solidAngle() const { return 2 * pi * oneMinusCos; }
-
-    KERNEL Vec3<F> sample(Vec2<F> u) const {
-        const F drop = u.x * oneMinusCos;
-        return basisAround(axis).toWorld(sphericalDirection(sqrt(drop * (2.0f - drop)), 1.0f - drop, u.y));
-    }
-
-    /// By the chord, which unlike the cosine tells small angles apart.
-    KERNEL Mask<F> holds(Vec3<F> direction) const {
-        return dot(direction - axis, direction - axis) <= 2.0f * oneMinusCos;
-    }
-};
-
 /// A mixture of a zone's foci with the BSDF, as seen from one surface.
 template <class F>
 class Focusing {
@@ -53,7 +33,7 @@ public:
     /// Comes first. `share` scales the chances, and is 0 for a surface that would pass on little of what it finds.
     KERNEL void aim(const ZoneFoci<F>& foci, Vec3<F> point, Vec3<F> normal, F share) {
         for (int index = 0; index < fociPerZone; ++index) {
-            const Cone<F>& cone = cones_[index] = Cone<F>::around(foci.each[index], point);
+            const Cone<F>& cone = cones_[index] = foci.each[index].seenFrom(point);
             const Mask<F> isUseful = cone.oneMinusCos < 0.3f && dot(cone.axis, normal) > 0.0f;
             chances_[index] = select(isUseful, foci.each[index].chance * share, F(0.0f));
             ofBsdf_ = ofBsdf_ - chances_[index];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kernel/cone.h"
 #include "render/kernel/environment.h"
 
 // Point, spot, sun and area lights. They are not geometry: they block nothing, and the camera does not see them.
@@ -22,17 +23,16 @@ struct Lamp {
 /// The directions in which a sphere or a sun is seen from a point.
 template <class F>
 struct LampCone {
-    Vec3<F> axis;
+    Cone<F> directions;
     F distance; ///< to the centre; 1 for a sun
-    F sin2, oneMinusCos;
+    F sin2;
 
     KERNEL LampCone(const Lamp<F>& lamp, Vec3<F> point) {
         const Vec3<F> toCentre = select(lamp.shape == sunLamp, lamp.axes.z, lamp.position - point);
         distance = max(length(toCentre), 1e-12f);
-        axis = toCentre / distance;
         // A light with no size is a very narrow cone rather than a special case.
         sin2 = clamp(square(lamp.radius / distance), 1e-12f, 1);
-        oneMinusCos = sin2 / (1.0f + sqrt(1.0f - sin2));
+        directions = Cone<F>::withSquaredSine(toCentre / distance, sin2);
     }
 
     /// How far a ray inside the cone goes to reach the lamp.
@@ -42,7 +42,7 @@ struct LampCone {
 
     KERNEL Incoming<F> from(const Lamp<F>& lamp, Vec3<F> direction) const {
         const F mask = smoothstep((dot(direction, lamp.axes.z) - lamp.cosSpot) * lamp.spotSharpness);
-        return {lamp.strength * (mask / (pi * sin2 * square(distance))), lamp.probability / (2 * pi * oneMinusCos)};
+        return {lamp.strength * (mask / (pi * sin2 * square(distance))), lamp.probability / directions.solidAngle()};
     }
 };
 
@@ -62,9 +62,9 @@ KERNEL Incoming<F> fromFlat(const Lamp<F>& lamp, Vec3<F> direction, F distance) 
 template <class F>
 KERNEL Incoming<F> sampleLamp(const Lamp<F>& lamp, Vec3<F> point, Vec2<F> u, Vec3<F>& direction, F& distance) {
     const LampCone<F> cone(lamp, point);
-    const F oneMinusCos = u.x * cone.oneMinusCos, sin2 = oneMinusCos * (2.0f - oneMinusCos);
-    direction = basisAround(cone.axis).toWorld(sphericalDirection(sqrt(sin2), 1.0f - oneMinusCos, u.y));
-    distance = cone.distanceAlong(lamp, 1.0f - oneMinusCos, sin2);
+    direction = cone.directions.sample(u);
+    const F drop = u.x * cone.directions.oneMinusCos;
+    distance = cone.distanceAlong(lamp, 1.0f - drop, drop * (2.0f - drop));
     const Incoming<F> round = cone.from(lamp, direction);
 
     const Mask<F> isFlat = lamp.shape > sunLamp;
@@ -112,8 +112,8 @@ KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> directio
                (one.shape == discLamp ? x2 + y2 : max(x2, y2)) <= 1.0f;
     }
     const LampCone<F> cone(lamp, origin);
-    const Vec3<F> across = cross(direction, cone.axis);
-    const F cosTheta = dot(direction, cone.axis), sin2Theta = dot(across, across);
+    const Vec3<F> across = cross(direction, cone.directions.axis);
+    const F cosTheta = dot(direction, cone.directions.axis), sin2Theta = dot(across, across);
     const Mask<F> isInside = cosTheta > 0.0f && sin2Theta <= cone.sin2;
     if (!any(isInside))
         return isInside;

@@ -86,7 +86,7 @@ KERNEL Path<F> startPath(const SceneData& scene, Vec2<UInt<F>> pixel, UInt<F> sa
     const Sampler<F> sampler = isRandom ? Sampler<F>::of(inPicture, sample, scene.seed) : Sampler<F>::of(0u, sample, 0);
     const Vec2<F> offset = scene.tracer == Tracer::Whitted ? gridOffset<F>(sample, scene.gridSide)
                                                            : sampleFilter(camera.filter, sampler.unit(PixelPosition));
-    Ray<F> ray = camera.rayThrough(Vec2<F>{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f} + offset);
+    Ray<F> ray = camera.rayThrough(camera.centreOf<F>(pixel) + offset);
     if (camera.apertureRadius > 0)
         ray = camera.defocus(ray, sampler.unit(LensPosition));
     return {.ray = ray,

@@ -26,8 +26,7 @@ KERNEL Sighting<F> partSeen(const SceneData& scene, Vec2<UInt<F>> pixel, uint32_
                             const Rays& rays) {
     const bool isCentre = sample == centreSample;
     const Path<F> path = startPath<F>(scene, pixel, sample, 0u);
-    const Vec2<F> centre{toFloat(pixel.x) + 0.5f, toFloat(pixel.y) + 0.5f};
-    const Ray<F> ray = isCentre ? scene.camera.rayThrough(centre) : path.ray;
+    const Ray<F> ray = isCentre ? scene.camera.rayThrough(scene.camera.centreOf<F>(pixel)) : path.ray;
     const Hit<F> hit = rays.findHits(ray, infinity, isCentre ? stopsAtAllButNearlyClear : path.sampler.noise(0),
                                      active && isSound(ray), true);
     return {hit.part, hit.distance * dot(ray.direction, spread<F>(-scene.camera.axes.z))};

@@ -2,8 +2,6 @@
 
 #include "scenegraph/model/operations.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
@@ -38,21 +36,6 @@ Edits passOnTurning(const Scene& scene, const std::vector<Succession>& successio
     if (turning == before)
         return {};
     return {setTo(Id::Render, keys::queue::turntableObjects, std::vector(turning.begin(), turning.end()))};
-}
-
-NameGiver::NameGiver(const Scene& scene) {
-    for (const Entity* entity : scene.all())
-        taken_.insert(entity->name());
-}
-
-std::string NameGiver::give(const std::string& wanted) {
-    const std::size_t gap = wanted.find_last_not_of("0123456789");
-    const bool isNumbered = gap != std::string::npos && gap + 1 < wanted.size() && wanted[gap] == ' ';
-    const std::string stem = isNumbered ? wanted.substr(0, gap) : wanted;
-    std::string name = wanted;
-    while (!name.empty() && !taken_.insert(name).second)
-        name = fmt::format("{} {}", stem, ++lastNumbers_.try_emplace(stem, 1).first->second);
-    return name;
 }
 
 } // namespace raystage

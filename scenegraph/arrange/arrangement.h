@@ -2,7 +2,6 @@
 
 #include "scenegraph/model/edit.h"
 
-#include <unordered_map>
 #include <unordered_set>
 
 // What the commands that rearrange a scene have in common. Each passes over nodes that the scene no longer has.
@@ -30,18 +29,5 @@ struct Succession {
 
 /// Makes the turntable turn the heirs of the nodes that it turned. An heir may be removed later in the list.
 Edits passOnTurning(const Scene& scene, const std::vector<Succession>& successions);
-
-/// Names many new entities after one look at the scene.
-class NameGiver {
-public:
-    explicit NameGiver(const Scene& scene);
-
-    /// `wanted` if it is free or empty. Otherwise "Cup" and "Cup 2" both become the first free "Cup N".
-    std::string give(const std::string& wanted);
-
-private:
-    std::unordered_set<std::string> taken_;
-    std::unordered_map<std::string, int> lastNumbers_;
-};
 
 } // namespace raystage

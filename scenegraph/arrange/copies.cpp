@@ -1,5 +1,6 @@
 #include "scenegraph/arrange/copies.h"
 
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/overrides.h"
 #include "scenegraph/model/renumbering.h"
 #include "scenegraph/model/transform.h"

@@ -1,5 +1,6 @@
 #include "scenegraph/arrange/grouping.h"
 
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/overrides.h"

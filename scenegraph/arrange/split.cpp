@@ -1,5 +1,7 @@
 #include "scenegraph/arrange/split.h"
 
+#include "scenegraph/model/names.h"
+#include "scenegraph/model/objects.h"
 #include "scenegraph/model/overrides.h"
 
 #include <algorithm>
@@ -154,18 +156,13 @@ private:
         }
     }
 
-    Id materialIn(const Entity& node, std::size_t slot) const {
-        const std::vector<Id>& materials = node.get(keys::shape::materials);
-        return slot < materials.size() && scene_.find(materials[slot]) ? materials[slot] : Id::None;
-    }
-
     /// Instances of one mesh go on sharing their parts.
     const std::vector<Part>& partsFor(const Entity& node) {
         const Mesh& mesh = node.get(keys::shape::mesh);
         Numbers slotLabels;
         std::map<Id, std::uint32_t> firstSlots;
         for (std::uint32_t slot = 0; by_ == SplitBy::Material && slot < mesh->slotEnds.size(); ++slot)
-            slotLabels.push_back(firstSlots.try_emplace(materialIn(node, slot), slot).first->second);
+            slotLabels.push_back(firstSlots.try_emplace(materialIn(scene_, node, slot), slot).first->second);
         const auto [entry, isNew] = parts_.try_emplace({mesh.digest(), slotLabels});
         if (isNew)
             entry->second =
@@ -176,7 +173,7 @@ private:
     void add(Entity piece, const Part& part, const Entity& whole) {
         std::vector<Id> materials(part.wholeSlots.size());
         std::ranges::transform(part.wholeSlots, materials.begin(),
-                               [&](std::uint32_t slot) { return materialIn(whole, slot); });
+                               [&](std::uint32_t slot) { return materialIn(scene_, whole, slot); });
         const Entity* material = by_ == SplitBy::Material ? scene_.find(materials.front()) : nullptr;
         const bool isNamedByMaterial = material && !material->name().empty() && !whole.name().empty();
         piece.id = std::exchange(next_, next_ + 1);

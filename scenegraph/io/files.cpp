@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QSaveFile>
 
+#include <fcntl.h>
+
 #include <utility>
 
 namespace raystage {
@@ -22,9 +24,10 @@ void openForReading(QFile& device, const fs::path& file) {
         fail(file, "read", "it is a folder");
     if (std::error_code unknown; fs::is_other(file, unknown))
         fail(file, "read", "it is not an ordinary file"); // opening a pipe would wait for ever
-    device.setFileName(file);
-    if (!device.open(QIODevice::ReadOnly))
-        fail(file, "read", device.errorString());
+    // Qt would take a name that is not UTF-8 for another.
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 || !device.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+        fail(file, "read", qt_error_string());
     if (device.size() == 0)
         throw Error("{}: the file is empty", file.string());
 }
@@ -88,6 +91,10 @@ fs::path pathOfText(const std::string& text) {
     if (!text.starts_with(encodedPath))
         return text;
     return QByteArray::fromStdString(text.substr(encodedPath.size())).percentDecoded().toStdString();
+}
+
+std::string foldedName(const std::string& name) {
+    return QString::fromStdString(name).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
 }
 
 std::string extensionOf(const fs::path& file) {

@@ -27,6 +27,9 @@ void makeFolder(const std::filesystem::path& folder);
 std::string textOfPath(const std::filesystem::path& file);
 std::filesystem::path pathOfText(const std::string& text);
 
+/// Equal for names that differ only in capitals or in how accents are encoded, as a Mac's and Windows's may.
+std::string foldedName(const std::string& name);
+
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
 

@@ -1,23 +1,19 @@
 #include "scenegraph/io/relink.h"
 
+#include "scenegraph/io/files.h"
 #include "scenegraph/io/mesh_file.h"
 #include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/asset_uses.h"
-
-#include <QString>
 
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
 
-QString foldedName(const fs::path& file) {
-    return QString(file.filename().c_str()).toCaseFolded();
-}
-
 /// Lower is better: more folders in common at the end, then the same case, then nearer the top.
 auto rankOf(const fs::path& candidate, const fs::path& wanted) {
     int alike = 0;
-    for (fs::path a = candidate, b = wanted; a.has_filename() && foldedName(a) == foldedName(b); ++alike) {
+    for (fs::path a = candidate, b = wanted; a.has_filename() && foldedName(a.filename()) == foldedName(b.filename());
+         ++alike) {
         a = a.parent_path();
         b = b.parent_path();
     }
@@ -39,9 +35,9 @@ FileSet missingFilesOf(const Scene& scene) {
 }
 
 Replacements findReplacements(const FileSet& missing, const fs::path& folder, const std::stop_token& stop) {
-    std::multimap<QString, fs::path> byName;
+    std::multimap<std::string, fs::path> byName;
     for (const fs::path& file : missing)
-        byName.emplace(foldedName(file), file);
+        byName.emplace(foldedName(file.filename()), file);
     Replacements found;
     concerning(folder, [&] {
         for (const auto& entry :
@@ -49,7 +45,7 @@ Replacements findReplacements(const FileSet& missing, const fs::path& folder, co
             if (stop.stop_requested())
                 throw Cancelled();
             std::error_code unknown;
-            for (auto [named, end] = byName.equal_range(foldedName(entry));
+            for (auto [named, end] = byName.equal_range(foldedName(entry.path().filename()));
                  named != end && entry.is_regular_file(unknown); ++named) {
                 fs::path& best = found[named->second];
                 if (best.empty() || rankOf(entry, named->second) < rankOf(best, named->second))

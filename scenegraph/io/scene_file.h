@@ -15,8 +15,6 @@ inline constexpr int sceneFormatVersion = 1;
 struct LoadedScene {
     Scene scene;
     Warnings warnings;
-    /// Images of a model that were found, but are for inputs that our materials lack. `info` counts them as textures.
-    std::vector<ImageSource> unusedImages;
     std::string digest; ///< of a scene file's text
 };
 

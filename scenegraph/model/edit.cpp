@@ -131,4 +131,16 @@ void append(Edits& edits, Edits more) {
     std::ranges::move(more, std::back_inserter(edits));
 }
 
+Edits editsBetween(const Entity& before, const Entity& after) {
+    Edits edits;
+    if (after.parent != before.parent)
+        edits.emplace_back(Reparent{after.id, after.parent});
+    for (const Property* property : after.info().properties) {
+        const Value *old = before.given(*property), *now = after.given(*property);
+        if (old && now ? *old != *now : old != now)
+            edits.emplace_back(Set{after.id, property, now ? std::optional(*now) : std::nullopt});
+    }
+    return edits;
+}
+
 } // namespace raystage

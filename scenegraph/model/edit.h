@@ -51,4 +51,8 @@ Change applyEdits(const Scene& scene, const Edits& edits);
 
 void append(Edits& edits, Edits more);
 
+/// Leads from one state of an entity to another. Giving the default is a change too, since staging then leaves it
+/// alone.
+Edits editsBetween(const Entity& before, const Entity& after);
+
 } // namespace raystage

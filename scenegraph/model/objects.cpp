@@ -115,6 +115,16 @@ const Entity* activeCamera(const Scene& scene) {
     return cameras.empty() ? nullptr : cameras.front();
 }
 
+Id materialNamedBy(const Entity& shape, std::size_t slot) {
+    const std::vector<Id>& slots = shape.get(keys::shape::materials);
+    return slot < slots.size() ? slots[slot] : Id::None;
+}
+
+Id materialIn(const Scene& scene, const Entity& shape, std::size_t slot) {
+    const Id material = materialNamedBy(shape, slot);
+    return scene.find(material) ? material : Id::None;
+}
+
 bool givesLight(const Entity& material) {
     return material.get(keys::material::emission) * material.get(keys::material::emissionStrength) != glm::dvec3(0);
 }

@@ -44,6 +44,11 @@ double areaOf(std::span<const PlacedNode> shapes);
 /// The camera that a render looks through, or null if the scene has none.
 const Entity* activeCamera(const Scene& scene);
 
+/// What a shape's slot refers to, which the scene may no longer have.
+Id materialNamedBy(const Entity& shape, std::size_t slot);
+/// None for a slot that is empty, or whose material is gone.
+Id materialIn(const Scene& scene, const Entity& shape, std::size_t slot);
+
 bool givesLight(const Entity& material);
 
 } // namespace raystage

@@ -1,5 +1,6 @@
 #include "scenegraph/model/operations.h"
 
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/overrides.h"
 #include "scenegraph/model/renumbering.h"
 #include "scenegraph/model/transform.h"
@@ -109,17 +110,6 @@ Edits insertScene(const Scene& scene, const Scene& source, const std::string& gr
     }
     append(edits, insertVariants(scene, source));
     return edits;
-}
-
-std::string unusedName(const Scene& scene, const std::string& wanted) {
-    std::unordered_set<std::string_view> taken;
-    for (const Entity* entity : scene.all())
-        if (entity->kind != Kind::Variant && entity->name().starts_with(wanted))
-            taken.insert(entity->name());
-    std::string name = wanted;
-    for (int number = 2; taken.contains(name); ++number)
-        name = fmt::format("{} {}", wanted, number);
-    return name;
 }
 
 } // namespace raystage

@@ -24,7 +24,4 @@ Edits insertScene(const Scene& scene, const Scene& source, const std::string& gr
 /// The ID that `insertScene` gives to the copy of an entity.
 Id insertedId(const Scene& scene, Id inSource);
 
-/// `wanted`, or "wanted 2", "wanted 3"... if a node or a material has that name already.
-std::string unusedName(const Scene& scene, const std::string& wanted);
-
 } // namespace raystage

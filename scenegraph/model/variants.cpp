@@ -1,6 +1,6 @@
 #include "scenegraph/model/variants.h"
 
-#include "scenegraph/model/operations.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/overrides.h"
 
 #include <fmt/format.h>
@@ -93,10 +93,7 @@ std::string unusedVariantName(const Scene& scene, const std::string& wanted, Id 
     for (const Entity* variant : scene.all(Kind::Variant))
         if (variant->id != except)
             taken.insert(variant->name());
-    std::string name = wanted;
-    for (int number = 2; taken.contains(name); ++number)
-        name = fmt::format("{} {}", wanted, number);
-    return name;
+    return firstFreeName(wanted, [&](const std::string& name) { return taken.contains(name); });
 }
 
 Scene rememberMaterials(const Scene& scene, const Scene& captured) {

@@ -1,9 +1,8 @@
 #include "scenegraph/presets/material_uses.h"
 
-#include <fmt/format.h>
+#include "scenegraph/model/names.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 namespace raystage {
@@ -34,26 +33,6 @@ Edits redirect(const Entity& user, const Replacements& replacements) {
     }
     return edits;
 }
-
-/// Numbers many copies, with one walk over the scene.
-class CopyNames {
-public:
-    explicit CopyNames(const Scene& scene) {
-        for (const Entity* entity : scene.all())
-            taken_.insert(entity->name());
-    }
-
-    std::string after(const std::string& original) {
-        int& number = lastNumbers_.try_emplace(original, 1).first->second;
-        for (;;)
-            if (std::string name = fmt::format("{} {}", original, ++number); taken_.insert(name).second)
-                return name;
-    }
-
-private:
-    std::unordered_set<std::string> taken_;
-    std::unordered_map<std::string, int> lastNumbers_;
-};
 
 } // namespace
 
@@ -98,7 +77,7 @@ Edits replaceEverywhere(const Scene& scene, const MaterialSet& materials, Id rep
 Edits makeUnique(const Scene& scene, const MaterialSet& materials, const std::vector<Id>& users) {
     UseCounts counts;
     counts.follow(scene);
-    CopyNames names(scene);
+    NameGiver names(scene);
     std::unordered_map<Id, int> departed;
     Id next = scene.nextId();
     Edits edits;
@@ -110,7 +89,7 @@ Edits makeUnique(const Scene& scene, const MaterialSet& materials, const std::ve
                 continue;
             Entity copy = scene.at(material);
             copy.id = copies[material] = std::exchange(next, next + 1);
-            copy.set(keys::name, names.after(copy.name().empty() ? "Material" : copy.name()));
+            copy.set(keys::name, names.give(copy.name().empty() ? "Material" : copy.name()));
             copy.assign(keys::origin, std::nullopt);
             edits.emplace_back(Add{std::move(copy)});
         }

@@ -2,8 +2,8 @@
 
 #include "scenegraph/io/entity_json.h"
 #include "scenegraph/io/scene_file.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/objects.h"
-#include "scenegraph/model/operations.h"
 #include "scenegraph/model/transform.h"
 
 #include <nlohmann/json.hpp>

@@ -2,6 +2,7 @@
 
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/pack.h"
+#include "scenegraph/model/names.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -124,9 +125,7 @@ Warnings saveUserMaterial(const fs::path& folder, const Entity& material, Namesa
     };
     if (namesake == Namesake::Refuse && isTaken(wanted))
         throw NameTaken("the library already has a material called \"{}\"", wanted);
-    std::string name = wanted;
-    for (int number = 2; namesake == Namesake::KeepBoth && isTaken(name); ++number)
-        name = fmt::format("{} {}", wanted, number);
+    const std::string name = namesake == Namesake::KeepBoth ? firstFreeName(wanted, isTaken) : wanted;
 
     return concerning(fmt::format("\"{}\" cannot be saved in {}", name, folder.string()), [&] {
         fs::create_directories(folder);

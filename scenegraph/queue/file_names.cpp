@@ -63,10 +63,6 @@ bool goesOnlyDown(const fs::path& path) {
 
 } // namespace
 
-std::string foldedName(const std::string& name) {
-    return QString::fromStdString(name).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
-}
-
 std::vector<std::string> fileSafeNames(const std::vector<std::string>& names, const std::string& fallback) {
     std::vector<std::string> results;
     std::set<std::string> taken;

@@ -16,9 +16,6 @@ struct NameFields {
 /// No two are the same, even where capitals do not count. `fallback` stands in for an empty one.
 std::vector<std::string> fileSafeNames(const std::vector<std::string>& names, const std::string& fallback);
 
-/// Equal for names that some file systems take for the same.
-std::string foldedName(const std::string& name);
-
 bool hasNameFields(std::string_view text);
 
 /// Fills the fields in. An empty one takes a separator away with it, and other text in braces stays as it is.

@@ -66,8 +66,10 @@ std::vector<int> parseFrames(const std::string& list, int count) {
         const int first = match.captured(1).toInt(), last = match.hasCaptured(2) ? match.captured(2).toInt() : first;
         if (!match.hasMatch() || last < first)
             throw Error("the frames must be a list such as 1-12 or 3,5-10");
-        if (first < 1 || last > count)
-            throw Error("there is no frame {}; the turntable has frames 1 to {}", first < 1 ? first : last, count);
+        if (first < 1)
+            throw Error("there is no frame 0; frames count from 1");
+        if (last > count)
+            throw Error("there is no frame {}; the turntable has frames 1 to {}", last, count);
         std::fill(isNamed.begin() + first, isNamed.begin() + last + 1, true);
     }
     std::vector<int> frames;

@@ -8,6 +8,10 @@
 
 namespace raystage {
 
+double renderAspect(const Scene& scene) {
+    return double(scene.render().get(keys::render::width)) / scene.render().get(keys::render::height);
+}
+
 View viewThrough(const Entity& camera, const glm::dmat4& toWorld, double aspect) {
     using namespace keys::camera;
     const bool isOrthographic = camera.get(projection) == Projection::Orthographic;

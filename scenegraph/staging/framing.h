@@ -15,6 +15,9 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+/// The width of the scene's picture over its height.
+double renderAspect(const Scene& scene);
+
 /// `aspect` is the picture's width over its height.
 View viewThrough(const Entity& camera, const glm::dmat4& toWorld, double aspect);
 

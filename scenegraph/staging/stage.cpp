@@ -1,6 +1,6 @@
 #include "scenegraph/staging/stage.h"
 
-#include "scenegraph/model/operations.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/reimport.h"
 #include "scenegraph/model/transform.h"
 #include "scenegraph/staging/framing.h"
@@ -76,8 +76,7 @@ Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes, con
         camera.set(name, unused).set(origin, stagingMark(unused));
     camera.assign(camera::projection, std::nullopt);
     camera.assign(camera::shift, std::nullopt);
-    const double aspect = double(scene.render().get(render::width)) / scene.render().get(render::height);
-    View view = viewThrough(camera, orbitOrientation(studioAzimuth, studioElevation), aspect);
+    View view = viewThrough(camera, orbitOrientation(studioAzimuth, studioElevation), renderAspect(scene));
     const glm::dvec3 eye =
         triangleCountOf(shapes) == 0 ? glm::dvec3(view.toWorld[2]) * 8.0 : framingPosition(shapes, view, frameFill);
     view.toWorld[3] = {eye, 1};
@@ -85,14 +84,6 @@ Entity framingCamera(const Scene& scene, std::span<const PlacedNode> shapes, con
     if (const Bounds seen = boundsOf(shapes, inverse(view.toWorld)); !seen.empty())
         camera.set(camera::focusDistance, std::max(-seen.centre().z, camera::focusDistance.minimum));
     return camera;
-}
-
-Edits changesBetween(const Entity& before, const Entity& after) {
-    Edits edits;
-    for (const Property* property : after.info().properties)
-        if (before.value(*property) != after.value(*property))
-            edits.emplace_back(Set{after.id, property, after.value(*property)});
-    return edits;
 }
 
 bool hasLight(const Scene& scene) {
@@ -129,15 +120,20 @@ Edits stageAround(const Scene& scene, std::span<const Scene> looks) {
     });
     const Entity* earlier = stagedCamera(scene);
     const Entity camera = framingCamera(scene, shapes, earlier);
-    append(edits, earlier ? changesBetween(*earlier, camera) : Edits{Add{camera}});
+    append(edits, earlier ? editsBetween(*earlier, camera) : Edits{Add{camera}});
     edits.emplace_back(setTo(Id::Render, render::camera, camera.id));
     append(edits, skipStrayCameras(scene));
     return edits;
 }
 
-Edits clearStage() {
-    return {Set{Id::World, &world::environment}, Set{Id::World, &world::backdrop}, Set{Id::World, &world::ground},
-            Set{Id::World, &world::groundHeight}};
+Edits clearStage(const Scene& scene) {
+    Edits edits{Set{Id::World, &world::environment}, Set{Id::World, &world::ground},
+                Set{Id::World, &world::groundHeight}};
+    if (scene.world().get(world::environment) != EnvironmentKind::Studio)
+        append(edits, {Set{Id::World, &world::strength}, Set{Id::World, &world::rotation}});
+    if (scene.world().get(world::backdrop) == Backdrop::Environment)
+        edits.emplace_back(Set{Id::World, &world::backdrop});
+    return edits;
 }
 
 Edits completeForRender(const Scene& scene) {

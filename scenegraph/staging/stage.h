@@ -18,8 +18,9 @@ Edits stageAround(const Scene& scene, std::span<const Scene> looks);
 /// The camera that `stage` added, unless the user has since made it their own by renaming or turning it.
 const Entity* stagedCamera(const Scene& scene);
 
-/// Takes back the given values of the world settings that `stage` would choose.
-Edits clearStage();
+/// Takes back the given values of the world settings that `stage` would choose, and those that belonged to another
+/// environment. A backdrop that does not show the environment stays.
+Edits clearStage(const Scene& scene);
 
 /// What a scene needs before it is rendered: staging if it has no camera, or else the studio if nothing gives light
 /// and no environment was chosen.

@@ -1,6 +1,6 @@
 add_library(raystage-test-client STATIC client.cpp)
-target_link_libraries(raystage-test-client PUBLIC raystage-bridge raystage-test-support Qt6::Test)
-target_compile_definitions(raystage-test-client PUBLIC QTEST_THROW_ON_FAIL RAYSTAGE_PROGRAM="$<TARGET_FILE:raystage>")
+target_link_libraries(raystage-test-client PUBLIC raystage-bridge raystage-test-support)
+target_compile_definitions(raystage-test-client PUBLIC RAYSTAGE_PROGRAM="$<TARGET_FILE:raystage>")
 
 raystage_add_test(protocol raystage-test-client)
 raystage_add_test(link_merge raystage-test-client)

@@ -1,5 +1,7 @@
 #include "tests/bridge/client.h"
 
+#include "tests/support/checks.h"
+
 #include <QTest>
 #include <nlohmann/json.hpp>
 
@@ -53,7 +55,7 @@ void Recorder::play(std::string_view bytes) {
         [&](Frame frame) { replies.emplace_back(std::make_shared<Frame>(std::move(frame))); });
 }
 
-void Recorder::apply(const Batch& batch) {
+void Recorder::apply(const EditBatch& batch) {
     batches.push_back(batch);
     scene = batch.after;
 }
@@ -71,7 +73,7 @@ void Peer::send(std::string_view bytes) {
 
 Reply Peer::next() {
     const auto read = [&](std::span<char> space) {
-        QVERIFY2(QTest::qWaitFor([&] { return device_.bytesAvailable() > 0; }, std::chrono::minutes(2)), "no reply");
+        QVERIFY2(QTest::qWaitFor([&] { return device_.bytesAvailable() > 0; }), "no reply");
         return std::size_t(device_.read(space.data(), qint64(space.size())));
     };
     std::optional<Frame> frame = readFrame(read);

@@ -44,13 +44,13 @@ public:
 
     std::string role() const override { return "recorder"; }
     void welcome(const Client&) override {}
-    void apply(const Batch& batch) override;
+    void apply(const EditBatch& batch) override;
     void save(const std::filesystem::path&) override {}
 
     const Entity& keyed(const std::string& key) const;
 
     Scene scene;
-    std::vector<Batch> batches;
+    std::vector<EditBatch> batches;
     std::vector<Reply> replies;
 };
 

@@ -3,6 +3,7 @@
 #include "scenegraph/io/scene_file.h"
 #include "tests/bridge/client.h"
 #include "tests/gui/editor.h"
+#include "tests/support/program.h"
 
 #include <QLocalSocket>
 #include <QProcess>
@@ -42,21 +43,11 @@ public:
 struct ListeningEditor : Editor {
     ListeningEditor() { trigger("tools.acceptLinks"); }
 
-    void awaitState(const QString& text) const {
-        QTRY_COMPARE_WITH_TIMEOUT(find<QToolButton>("linkState").text(), text, patience);
-    }
+    void awaitState(const QString& text) const { QTRY_COMPARE(find<QToolButton>("linkState").text(), text); }
 };
 
-struct Finished {
-    int status;
-    QString output, messages;
-};
-
-Finished runLink(const QStringList& arguments) {
-    QProcess process;
-    process.start(RAYSTAGE_PROGRAM, QStringList{"link"} + arguments);
-    process.waitForFinished(-1);
-    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+Outcome runLink(const QStringList& arguments) {
+    return runProgram("raystage", QStringList{"link"} + arguments);
 }
 
 fs::path writeProgram(const Scratch& scratch, const fs::path& name, const std::string& commands) {
@@ -172,8 +163,8 @@ private slots:
         const Scratch scratch;
         const QString socket = (scratch / "private/link").c_str();
         QVERIFY(runLink({"--socket", socket, "--no-start"}).messages.contains("no editor listens here"));
-        const Finished failed = runLink({"--socket", socket, "missing.raystage"});
-        QVERIFY2(failed.status == 1 && failed.messages.contains("missing.raystage"), qPrintable(failed.messages));
+        const Outcome failed = runLink({"--socket", socket, "missing.raystage"});
+        QVERIFY2(failed.code == 1 && failed.messages.contains("missing.raystage"), qPrintable(failed.messages));
 
         const fs::path file = scratch.write("a.raystage", R"({"raystage": 1, "nodes": [{"type": "torus"}]})");
         QCOMPARE(runLink({"--socket", socket, file.c_str()}).output, socket + "\n");

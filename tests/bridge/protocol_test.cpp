@@ -1,5 +1,6 @@
 #include "scenegraph/model/transform.h"
 #include "tests/bridge/client.h"
+#include "tests/support/checks.h"
 #include "tests/support/scratch.h"
 
 #include <QTest>
@@ -62,7 +63,7 @@ private slots:
         QFETCH(const QString, message);
         Recorder recorder;
         const QString error = errorOf([&] { recorder.play(helloFrame() + quadFrame() + boat + bytes + boat); });
-        QVERIFY2(error.contains(message), qPrintable(error));
+        VERIFY_CONTAINS(error, message);
         QCOMPARE(recorder.batches.size(), 1);
     }
 
@@ -116,7 +117,7 @@ private slots:
         const std::string good = R"({"add": {"id": "mast", "type": "cone"}}, {"set": {"id": 1, "samples": 9}},)";
         const Recorder recorder = played(boat + editsFrame(good + edit.toStdString()) + editsFrame(""));
         QCOMPARE(recorder.replies.at(2)["type"], "error");
-        QVERIFY2(recorder.replies[2]["message"].contains(message), qPrintable(recorder.replies[2]["message"]));
+        VERIFY_CONTAINS(recorder.replies[2]["message"], message);
         QCOMPARE(recorder.replies.at(3)["type"], "done");
         QVERIFY(recorder.scene == recorder.batches.front().after);
     }

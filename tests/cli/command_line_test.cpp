@@ -3,6 +3,7 @@
 #include "scenegraph/model/reimport.h"
 #include "tests/support/images.h"
 #include "tests/support/models.h"
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -20,20 +21,8 @@ using namespace raystage;
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int code;
-        QString output, messages;
-    };
-
     Outcome run(const QString& arguments, const std::function<void()>& inChild = {}) {
-        QProcess process;
-        process.setWorkingDirectory(scratch_->path().c_str());
-        process.setEnvironment({"LC_ALL=C"});
-        process.setChildProcessModifier(inChild);
-        process.start(RAYSTAGE_PROGRAM, QProcess::splitCommand(arguments));
-        process.waitForFinished(120000);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
+        return runProgram("raystage", QProcess::splitCommand(arguments), scratch_->path(), inChild);
     }
 
     StoredImage render(const QString& arguments) {
@@ -45,6 +34,12 @@ class CommandLineTest : public QObject {
     std::unique_ptr<Scratch> scratch_;
 
 private slots:
+    void initTestCase() {
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            qunsetenv(name);
+        qputenv("LC_ALL", "C");
+    }
+
     void init() {
         scratch_ = std::make_unique<Scratch>();
         writeFbxModel(*scratch_);
@@ -280,6 +275,10 @@ private slots:
         row(render + "--turntable 0", 2, "--turntable: ");
         row(render + "--frames 2", 2, "there is no turntable");
         row(render + "--turntable 3 --frames 2-4", 2, "there is no frame 4");
+        row(render + "--turntable 3 --frames 0-2", 2, "frames count from 1");
+        row(render + R"(--turntable 3 --frames " ")", 2, "--frames: expected a list");
+        row("convert two.raystage -o b.raystage --view Filmy", 2, "there is no view");
+        row("crate.fbx -o a.png", 2, "crate.fbx: options need a command");
         row(render + "--frames 1..3", 2, "such as 1-12");
         row(render + "--variant Red", 2, "there is no variant \"Red\"");
         row(R"(render mug.raystage -o a.png --set render.image_filters=?)", 1, "image_filters");
@@ -294,7 +293,7 @@ private slots:
         row(render + "--threads -1", 2, "--threads");
         row(render + "--mode sketch", 2, "path, whitted, solid");
         row(render + "--passes", 2, "use an .exr file");
-        row(render + "--view Filmy", 1, "there is no view \"Filmy\"");
+        row(render + "--view Filmy", 2, "there is no view \"Filmy\"; the views are automatic, pbr_neutral");
         row(render + "--device abacus", 2, "--device");
         row(render + "--noise-threshold -1", 2, "--noise-threshold");
         row(render + "--camera Far", 2, R"(the scene has "Near", "Looks away")");
@@ -318,6 +317,21 @@ private slots:
         QCOMPARE(outcome.messages.count('\n'), 1);
         QCOMPARE(outcome.output, "");
         QCOMPARE(scratch_->contents(), before);
+    }
+
+    void aPictureDoesNotReplaceAnImageOfItsScene() {
+        const std::string texture = readFile(writeImage(*scratch_ / "sail.png", {1, 1, {glm::vec4(1)}}));
+        std::filesystem::create_symlink("sail.png", *scratch_ / "link.png");
+        scratch_->write("sail.mtl", "newmtl Cloth\nmap_Kd sail.png\n");
+        scratch_->write("sail.obj", "mtllib sail.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Cloth\nf 1 2 3\n");
+        for (const QString call : {"sail.obj -o sail.png", "sail.obj -o {scene}.png", "sail.obj -o link.png",
+                                   "sail.obj -o sail.png --set Cloth.base_color_map=",
+                                   "two.raystage --environment sail.png -o ./sail.png"}) {
+            const Outcome outcome = run("render --size 8x8 " + call);
+            VERIFY_CONTAINS(outcome.messages, "the scene uses this image");
+            QCOMPARE(outcome.code, 2);
+            QCOMPARE(readFile(*scratch_ / "sail.png"), texture);
+        }
     }
 
     void aFullDiskLeavesTheOldPicture() {

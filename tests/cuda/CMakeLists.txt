@@ -2,7 +2,7 @@ add_executable(strict-device strict_process.cpp)
 target_link_libraries(strict-device PRIVATE raystage-host-device)
 
 add_library(raystage-test-gpu STATIC strict_device.cpp)
-target_link_libraries(raystage-test-gpu INTERFACE raystage-test-images raystage-test-scenes)
+target_link_libraries(raystage-test-gpu INTERFACE raystage-test-images)
 add_dependencies(raystage-test-gpu strict-device)
 
 raystage_add_test(gpu_parts raystage-test-gpu)

@@ -2,6 +2,7 @@
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/scene_file.h"
 #include "tests/cuda/showroom.h"
+#include "tests/support/program.h"
 
 #include <QProcess>
 
@@ -14,15 +15,10 @@ class GpuProgramsTest : public QObject {
     /// Its exit code, a space, and all that it printed.
     QString run(const QString& command) {
         QStringList words = QProcess::splitCommand(command);
-        QProcess process;
-        process.setWorkingDirectory(scratch_.path().c_str());
-        process.setEnvironment({"CUDA_VISIBLE_DEVICES=-1"});
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        const QString program = QCoreApplication::applicationDirPath() + "/../bin/" + words.takeFirst();
-        process.start(program, words);
-        process.waitForFinished(-1);
-        return QString("%1 ").arg(process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1) +
-               process.readAll();
+        const QString program = words.takeFirst();
+        qputenv("CUDA_VISIBLE_DEVICES", "-1");
+        const auto [code, output, messages] = runProgram(program, words, scratch_.path());
+        return QString("%1 ").arg(code) + messages + output;
     }
 
     Scratch scratch_;

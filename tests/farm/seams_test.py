@@ -1,9 +1,10 @@
 """Path-traced pieces have noise of their own, so their merge is held to a local render by statistics."""
 
+import json
 import statistics
 import unittest
 
-from farm_case import FarmCase
+from farm_case import SCENE, FarmCase
 from pictures import NO_SEAM, NOISE, difference, read_exr, seam_above, worst_block
 
 CUT = 27  # through both objects, and through cells of adaptive sampling
@@ -58,9 +59,39 @@ class SeamsTest(FarmCase):
 
     def test_very_uneven_regions_get_a_warning(self):
         regions = ["--region 0,0,72,47", "--region 0,47,72,1"]
-        fewest, most = sorted(self.render_pieces("--time 0.2 --noise-threshold 0 --no-denoise", regions))
-        messages = self.raystage("merge p -o a.png").stderr
-        self.assertEqual(f"with {fewest} to {most} samples" in messages, most // 2 > fewest)
+        seconds = fewest = most = 0
+        while most // 2 <= fewest:  # a busy machine may give the small region no more than the large one
+            seconds += 0.2
+            fewest, most = sorted(self.render_pieces(f"--time {seconds} --noise-threshold 0 --no-denoise", regions))
+        self.assertIn(f"with {fewest} to {most} samples", self.raystage("merge p -o a.png").stderr)
+
+    def test_shares_divide_the_work_of_reaching_a_noise_threshold(self):
+        options = "--samples 100000 --noise-threshold 0.004 --no-denoise --share-samples"
+        [alone] = self.render_pieces(options, ["--piece 1/1"])
+        shares = self.render_pieces(options, [f"--piece {number}/4" for number in (1, 2, 3, 4)])
+        self.assertLess(sum(shares), 2 * alone)
+        self.assert_seamless(self.merged()["G"], self.reference()["G"])
+
+    def test_caustics_cross_a_cut(self):
+        glass = {"name": "Gold", "transmission": 1, "roughness": 0}
+        lamp = {"type": "point_light", "position": [0.7, 1, 3], "radius": 0, "power": 300}
+        floor = {"type": "plane", "size": [20, 20]}
+        scene = {
+            "world": {"environment": "none"},
+            "materials": [SCENE["materials"][0], glass],
+            "nodes": [*SCENE["nodes"], lamp, floor],
+        }
+        (self.folder / "s.raystage").write_text(json.dumps(SCENE | scene))
+        options = "--samples 128 --noise-threshold 0 --no-denoise --depth 4"
+
+        def light(picture):
+            return sum(map(sum, picture["G"]))
+
+        whole = light(self.local(options))
+        self.assertLess(light(self.local(f"{options} --set render.strategy=lights")), 0.97 * whole)
+        for way in ("", "--share-samples"):
+            self.render_pieces(f"{options} {way}", [f"--piece {number}/4" for number in (1, 2, 3, 4)])
+            self.assertAlmostEqual(light(self.merged()) / whole, 1, delta=0.01)
 
     def test_pieces_under_a_time_limit_share_every_pixel(self):
         """The limit is never reached, so that the counts are known."""

@@ -44,7 +44,7 @@ class SlurmTest(FarmCase):
         job = re.match(r"job (\d+)", waiting.stdout.readline())[1]
         note = self.folder / "freezer.frozen"
         renderer = int(until(lambda: note.exists() and note.read_text(), "the task to start"))
-        self.assertNotIn("pieces/1-2.piece", self.contents("a.exr.farm"))
+        self.assertEqual(list(self.folder.glob("a.exr.farm/pieces/*-2-of-*")), [])
         return waiting, f"{job}_2", renderer
 
     def assert_agrees_with_local(self, options):

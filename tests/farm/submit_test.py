@@ -6,7 +6,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from farm_case import HOSTILE, FarmCase, events_in
+from farm_case import HOSTILE, SCENE, FarmCase, events_in
 
 POSTER = "submit s.raystage --mode whitted --pieces 3 -o a.png"
 
@@ -34,6 +34,7 @@ class SubmitTest(FarmCase):
 
     def test_an_array_and_a_dependent_merge(self):
         slurm = "--partition big --time-limit 1:30:00 --cpus 4 --memory 2G --at-once 2 --sbatch=--qos=a --sbatch --hold"
+        slurm += " --render-sbatch=--gres=gpu:1 --merge-sbatch=--mem=9G"
         done = self.raystage(f"{POSTER} {slurm} --wait --progress json")
         self.assertEqual(done.stdout, f"job 1: 3 render tasks\njob 2: 1 merge task\n{self.folder}/a.png\n")
         self.assertEqual(events_in(done.stderr, "tasks")[-1]["percent"], 100)
@@ -50,6 +51,10 @@ class SubmitTest(FarmCase):
         render, merge = map(set, self.calls())
         self.assertLess(shared | {"--array=1-3%2"}, render)
         self.assertLess(shared | {"--array=1-1%2", "--dependency=afterany:1"}, merge)
+        self.assertEqual(["--gres=gpu:1" in call for call in self.calls()], [True, False])
+        self.assertEqual(
+            [[word for word in call if "--mem=" in word][-1] for call in self.calls()], ["--mem=2G", "--mem=9G"]
+        )
         self.assert_poster_is_right()
         self.assertEqual([name for name in self.contents("a.png.farm") if name.endswith((".piece", "scene"))], [])
 
@@ -103,7 +108,7 @@ class SubmitTest(FarmCase):
         ):
             self.assertIn(message, messages)
         self.assertFalse((self.folder / "a.png").exists())
-        cut_off = self.folder / "a.png.farm/pieces/1-5.piece"
+        [cut_off] = self.folder.glob("a.png.farm/pieces/*-5-of-5.piece")
         cut_off.write_bytes(cut_off.read_bytes()[:-9])
         self.assertIn("job 3: 4 render tasks", self.raystage(call).stdout)
         self.assert_poster_is_right()
@@ -117,8 +122,44 @@ class SubmitTest(FarmCase):
     def test_pieces_of_an_earlier_scene_are_not_used(self):
         self.arrange(fates={"1_2": "FAILED"})
         self.assertIn("can its node reach", self.raystage(f"{POSTER} --wait", status=1).stderr)
-        self.assertIn("3 render tasks", self.raystage(f"{POSTER} --wait --set Ball.radius=1").stdout)
+        done = self.raystage(f"{POSTER} --wait --set Ball.radius=1")
+        self.assertIn("3 render tasks", done.stdout)
+        self.assertIn("2 pieces of an earlier job did not fit", done.stderr)
         self.assert_poster_is_right("--set Ball.radius=1")
+
+    def test_looking_at_the_scene_in_the_editor_costs_no_pieces(self):
+        self.arrange(fates={"1_2": "FAILED"})
+        self.raystage(f"{POSTER} --wait", status=1)
+        looked = SCENE | {"render": SCENE["render"] | {"editor_angles": [10, 20], "last_variant": "Alone"}}
+        (self.folder / "s.raystage").write_text(json.dumps(looked))
+        self.assertIn("job 3: 1 render task\n", self.raystage(f"{POSTER} --wait").stdout)
+        self.assert_poster_is_right()
+
+    def test_finished_frames_outlast_more_frames_and_more_pieces(self):
+        call = "submit s.raystage --mode solid --turntable 5 -o {frame}.png --work w --wait"
+        self.raystage(f"{call} --frames 2-4")
+        self.assertIn("4 render tasks\njob 3: 2 merge tasks", self.raystage(f"{call} --pieces 2").stdout)
+        self.assertIn("5 render tasks", self.raystage(f"{call} --turn camera").stdout)
+
+    def test_a_lost_task_spoils_only_its_own_pictures(self):
+        self.arrange(fates={"1_1": "NODE_FAIL"})
+        call = "submit s.raystage --mode solid --turntable 3 --pieces 2 --tasks 2 -o {frame}.png --work w --wait"
+        self.raystage(call, status=1)
+        self.assertEqual([path.name for path in self.folder.glob("000?.png")], ["0003.png"])
+
+    def test_the_packed_scene_can_be_sent_again(self):
+        self.arrange(fates={"1_2": "FAILED"})
+        self.raystage(f"{POSTER} --wait", status=1)
+        self.raystage("submit a.png.farm/scene/scene.raystage --size 40x30 --pieces 2 -o a.png --strict --wait")
+        self.assert_poster_is_right("--size 40x30")
+
+    def test_a_call_that_was_interrupted_before_the_merge_is_completed(self):
+        self.arrange(fates={"1_3": "PENDING", "2_1": "PENDING"})
+        self.raystage(POSTER)
+        sent = self.folder / "a.png.farm/sent.json"
+        sent.write_text(json.dumps({"render": json.loads(sent.read_text())["render"]}))
+        self.assertEqual(self.raystage(POSTER).stdout, "job 1: 3 render tasks\njob 3: 1 merge task\n")
+        self.assertIn("--dependency=afterany:1", self.calls()[-1])
 
     def test_a_tasks_own_words_reach_the_user_after_slurm_has_forgotten_it(self):
         self.arrange(forgets=True)
@@ -152,7 +193,10 @@ class SubmitTest(FarmCase):
         self.assert_refused(f"{POSTER} --pieces 49", "48 rows", status=2)
         self.assert_refused(f"{POSTER} -o a.piece", "expected a picture", status=2)
         self.assert_refused(f"{POSTER} --work \udcff", "must be UTF-8")
-        self.assert_refused(f"{POSTER} --view Filmy", "there is no view")
+        self.assert_refused(f"{POSTER} --view Filmy", "there is no view", status=2)
+        self.assert_refused(f"{POSTER} --merge-sbatch=mem", "--merge-sbatch mem: expected a long option", status=2)
+        self.assert_refused(f"{POSTER} --set world.backdrop=image --set world.backdrop_image=x.png", "x.png is missing")
+        self.assert_refused(f"{POSTER} -o label.png", "the scene uses this image", status=2)
         self.assert_refused(f"{POSTER} --script gone.sh", "gone.sh: cannot be read")
         (self.folder / "label.png").unlink()
         self.assert_refused(f"{POSTER} --strict", "label.png is missing")

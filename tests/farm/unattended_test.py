@@ -9,6 +9,7 @@ import unittest
 from pathlib import Path
 
 from farm_case import FarmCase, events_in, until
+from pictures import png
 
 ENDLESS = "render s.raystage --samples 1000000 --noise-threshold 0 --progress json"
 
@@ -51,8 +52,22 @@ class UnattendedTest(FarmCase):
         (self.folder / "m.obj").write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl A\nf 1 2 3\n")
         call = "render m.obj --mode solid --size 8x8 -o b.png --strict"
         self.assertIn("m.mtl is missing", self.raystage(call, status=1).stderr.splitlines()[-1])
+        self.assertIn("m.mtl is missing", self.raystage("pack m.obj -o job --strict", status=1).stderr.splitlines()[-1])
         (self.folder / "m.mtl").write_text("newmtl A\nmap_Kd wood.png\n")
         self.assertIn("wood.png is missing", self.raystage(call, status=1).stderr.splitlines()[-1])
+
+    def test_only_finished_work_is_skipped(self):
+        (self.folder / "a.png").touch()
+        piece = "render s.raystage --mode solid -o a.piece --skip-existing"
+        for call in (piece, "merge a.piece -o a.png --skip-existing"):
+            self.assertIn("72x48", self.raystage(call).stdout)
+            self.assertIn("is there already", self.raystage(call).stderr)
+
+        (self.folder / "label.png").write_bytes(png([[(9, 9, 9)] * 600] * 600))
+        self.environment |= {"SLURM_MEM_PER_CPU": "1", "SLURM_CPUS_ON_NODE": "2"}
+        self.assertIn("warning: ", self.raystage(piece).stderr)
+        self.environment |= {"SLURM_CPUS_ON_NODE": "64"}
+        self.assertIn("72x48", self.raystage(f"{piece} --strict").stdout)
 
     def test_a_killed_render_leaves_the_folder_as_it_was(self):
         (self.folder / "old.png").write_text("the old picture")

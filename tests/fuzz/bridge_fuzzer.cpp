@@ -18,7 +18,7 @@ public:
     void welcome(const Client& client) override { merger_ = std::make_unique<LinkMerger>(client); }
     void save(const std::filesystem::path&) override {}
 
-    void apply(const Batch& batch) override {
+    void apply(const EditBatch& batch) override {
         visibleNodes(batch.after, Family::Shape);
         const Edits inverse = mergeTwice(batch);
         const Id some = own_.all()[batch.label.size() % own_.all().size()]->id, newest = own_.all().back()->id;
@@ -36,7 +36,7 @@ public:
 
 private:
     /// The edits must give the scene that the merger says, and undo to the one before, and leave nothing more to do.
-    Edits mergeTwice(const Batch& batch) {
+    Edits mergeTwice(const EditBatch& batch) {
         const LinkMerger::Merge merge = merger_->merge(own_, batch);
         Change change = applyEdits(own_, merge.edits);
         if (change.scene != merge.scene || applyEdits(change.scene, change.inverse).scene != own_ ||

@@ -1,12 +1,10 @@
 add_library(raystage-test-editor STATIC editor.cpp)
-target_link_libraries(raystage-test-editor PUBLIC raystage-gui raystage-test-support Qt6::Test)
-# A check that fails inside a helper must end the test that called it.
-target_compile_definitions(raystage-test-editor PUBLIC QTEST_THROW_ON_FAIL)
+target_link_libraries(raystage-test-editor PUBLIC raystage-gui raystage-test-support)
 
 raystage_add_test(editing raystage-test-editor)
-raystage_add_test(fields raystage-test-editor raystage-test-scenes raystage-image)
-raystage_add_test(outliner raystage-test-editor raystage-test-scenes)
-raystage_add_test(shell raystage-test-editor raystage-test-scenes)
+raystage_add_test(fields raystage-test-editor raystage-image)
+raystage_add_test(outliner raystage-test-editor)
+raystage_add_test(shell raystage-test-editor)
 add_custom_command(OUTPUT raystage_eo.qm DEPENDS raystage_eo.ts
     COMMAND Qt6::lrelease -silent ${CMAKE_CURRENT_SOURCE_DIR}/raystage_eo.ts -qm raystage_eo.qm)
 target_sources(shell_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/raystage_eo.qm)
@@ -15,7 +13,7 @@ foreach(folder library output viewport)
     add_subdirectory(${folder})
 endforeach()
 
-raystage_add_test(files raystage-test-editor raystage-test-scenes raystage-plugin-host)
+raystage_add_test(files raystage-test-editor raystage-plugin-host)
 raystage_reads_cut_images(files)
 target_sources(files_test PRIVATE files_models.cpp)
 set_target_properties(files_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/installation/bin)

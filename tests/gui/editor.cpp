@@ -53,13 +53,6 @@ QDockWidget& Editor::showDock(const QString& name) {
     return *dock;
 }
 
-const Entity& Editor::named(const std::string& name) const {
-    const std::vector<const Entity*> all = scene().all();
-    const auto found = std::ranges::find(all, name, &Entity::name);
-    QVERIFY2(found != all.end(), ("the scene has no " + name).c_str());
-    return **found;
-}
-
 bool Editor::shows(const QString& name) const {
     QCoreApplication::processEvents();
     return std::ranges::any_of(window.findChildren<QWidget*>(name), &QWidget::isVisible);
@@ -74,6 +67,7 @@ void Editor::trigger(const QString& action) {
 
 void Editor::click(const QString& button) {
     auto& found = find<QAbstractButton>(button);
+    // A check box may be far wider than its tick and its text.
     QTest::mouseClick(&found, Qt::LeftButton, {}, {6, found.height() / 2});
 }
 
@@ -165,16 +159,22 @@ void Editor::importCrate() {
 }
 
 void Editor::waitForJobs() {
-    QTRY_VERIFY_WITH_TIMEOUT(!document.jobs().isBusy(), patience);
+    QTRY_VERIFY(!document.jobs().isBusy());
 }
 
 void Editor::waitForViewport() {
     const Viewport& view = viewport();
-    QTRY_VERIFY_WITH_TIMEOUT(view.isUpToDate() && view.shown().frame->samples > 0, patience);
+    QTRY_VERIFY(view.isUpToDate() && view.shown().frame->samples > 0);
 }
 
 void Editor::waitForRender() {
-    QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QAction*>("render.start")->isEnabled(), patience);
+    QTRY_VERIFY(window.findChild<QAction*>("render.start")->isEnabled());
+}
+
+void clickRow(QAbstractItemView& view, int row, Qt::KeyboardModifiers modifiers) {
+    QTRY_VERIFY(row < view.model()->rowCount());
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, modifiers,
+                      view.visualRect(view.model()->index(row, 0)).center());
 }
 
 Add boxAt(Id id, const std::string& name, glm::dvec3 position, Id parent) {

@@ -2,10 +2,10 @@
 
 #include "gui/shell/main_window.h"
 #include "gui/viewport/viewport.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
-#include <QTest>
-
+class QAbstractItemView;
 class QDockWidget;
 class QMimeData;
 
@@ -25,7 +25,7 @@ public:
     MainWindow window{document};
 
     const Scene& scene() const { return document.scene(); }
-    const Entity& named(const std::string& name) const;
+    const Entity& named(const std::string& name) const { return raystage::named(scene(), name); }
     Viewport& viewport() const { return find<Viewport>(); }
 
     /// The one with this name that is on the screen; with no name, the first of its type.
@@ -40,7 +40,7 @@ public:
         };
         // Forms follow the document in the next turn of the event loop.
         QCoreApplication::processEvents();
-        QVERIFY2(QTest::qWaitFor(look, patience), qPrintable("not on the screen: " + name));
+        QVERIFY2(QTest::qWaitFor(look), qPrintable("not on the screen: " + name));
         return *found;
     }
     bool shows(const QString& name) const;
@@ -68,9 +68,9 @@ public:
     void waitForJobs();
     void waitForViewport();
     void waitForRender();
-
-    static constexpr std::chrono::seconds patience{60};
 };
+
+void clickRow(QAbstractItemView& view, int row, Qt::KeyboardModifiers modifiers = {});
 
 /// A 1 m box.
 Add boxAt(Id id, const std::string& name, glm::dvec3 position, Id parent = Id::None);

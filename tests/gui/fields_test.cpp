@@ -157,9 +157,9 @@ private slots:
             return editor.find<QPushButton>("base_color_map").icon().pixmap(16).toImage().pixelColor(8, 8);
         };
         Editor::dropFiles(editor.find<QWidget>("base_color_map.add"), {write("a.png", {200, 100, 0})});
-        QTRY_COMPARE_WITH_TIMEOUT(thumbnail(), QColor(200, 100, 0), Editor::patience);
+        QTRY_COMPARE(thumbnail(), QColor(200, 100, 0));
         Editor::dropFiles(editor.find<QWidget>("base_color_map"), {write("b.png", {0, 50, 250})});
-        QTRY_COMPARE_WITH_TIMEOUT(thumbnail(), QColor(0, 50, 250), Editor::patience);
+        QTRY_COMPARE(thumbnail(), QColor(0, 50, 250));
         QCOMPARE(editor.scene().at(paint).get(keys::material::baseColorMap.image),
                  ImageSource::linked(editor.scratch / "b.png"));
 
@@ -181,7 +181,7 @@ private slots:
         editor.showTab("Render");
         editor.choose("view_transform", "OCIO");
         const std::string last = ocioViews().back();
-        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QComboBox>("ocio_view").findText(last.c_str()) > 0, Editor::patience);
+        QTRY_VERIFY(editor.find<QComboBox>("ocio_view").findText(last.c_str()) > 0);
         editor.choose("ocio_view", last.c_str());
         QCOMPARE(editor.scene().render().get(keys::render::ocioView), last);
     }

@@ -8,6 +8,7 @@
 #include <QAbstractButton>
 #include <QDialog>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
 
 using namespace raystage;
 namespace fs = std::filesystem;
@@ -35,7 +36,7 @@ void writeColor(const fs::path& file, Qt::GlobalColor color) {
 
 void settle(Editor& editor) {
     editor.waitForJobs();
-    QTRY_VERIFY_WITH_TIMEOUT(editor.document.assets().isSettled(), Editor::patience);
+    QTRY_VERIFY(editor.document.assets().isSettled());
 }
 
 void importWall(Editor& editor, const std::string& material = "Kd 1 1 1") {
@@ -63,7 +64,7 @@ QString hueShown(const Editor& editor) {
 }
 
 void waitForHue(const Editor& editor, const QString& hue) {
-    QVERIFY2(QTest::qWaitFor([&] { return hueShown(editor) == hue; }, Editor::patience),
+    QVERIFY2(QTest::qWaitFor([&] { return hueShown(editor) == hue; }),
              qPrintable(hue + " is not shown, but " + hueShown(editor)));
 }
 
@@ -119,7 +120,7 @@ void FilesTest::aChangedModelIsImportedAgain() {
     const Scene before = editor.scene();
 
     editor.scratch.write("wall.obj", wall("Renamed", 2.2) + "o Extra\nv 9 9 9\nv 9 8 9\nv 8 9 9\nf 5 6 7\n");
-    QTRY_VERIFY_WITH_TIMEOUT(editor.scene() != before, Editor::patience);
+    QTRY_VERIFY(editor.scene() != before);
     QCOMPARE(editor.named("Renamed").get(keys::node::position).x, 3);
     QCOMPARE(editor.named("Renamed").get(keys::shape::shading), Shading::Smooth);
     QCOMPARE(editor.named("Paint").get(keys::material::metallic), 0.75);
@@ -131,26 +132,31 @@ void FilesTest::aChangedModelIsImportedAgain() {
     COMPARE_NEAR(boundsIn(editor.scene()).max.z, 9, 1e-5);
 
     editor.scratch.write("wall.mtl", "newmtl Paint\nKd 0 0 1\n");
-    QTRY_COMPARE_WITH_TIMEOUT(editor.named("Paint").get(keys::material::baseColor).r, 0, Editor::patience);
+    QTRY_COMPARE(editor.named("Paint").get(keys::material::baseColor).r, 0);
     QCOMPARE(editor.named("Paint").get(keys::material::metallic), 0.75);
 }
 
 void FilesTest::aReloadWaitsForTheWriterAndSurvivesABadFile() {
     Editor editor;
-    importWall(editor);
+    const fs::path texture = editor.scratch / "paint.png";
+    writeColor(texture, Qt::red);
+    importWall(editor, "map_Kd paint.png");
     const Scene before = editor.scene();
     editor.scratch.write("wall.obj", "f 1 2 3\n");
-    QTRY_VERIFY_WITH_TIMEOUT(logOf(editor).contains("keeps the version"), Editor::patience);
+    QTRY_VERIFY(logOf(editor).contains("keeps the version"));
     QVERIFY(editor.scene() == before && !QApplication::activeModalWidget());
 
     QFile exporter(editor.scratch / "wall.obj");
     QVERIFY(exporter.open(QFile::WriteOnly | QFile::Unbuffered));
     exporter.write(wall("Wall", 5).c_str());
-    QTest::qWait(2500);
-    QVERIFY2(editor.scene() == before, "the half that is there would import");
+    // The texture is written later, so by the time that it has come to rest the model would have too.
+    const QSignalSpy reloads(&editor.document.assets(), &AssetWatcher::modelChanged);
+    writeColor(texture, Qt::blue);
+    QTRY_VERIFY(editor.document.assets().revisions().contains(texture));
+    QVERIFY2(reloads.isEmpty(), "the half that is there would import");
     exporter.write("v 0 7 0\nf 3 4 5\n");
     exporter.close();
-    QTRY_VERIFY_WITH_TIMEOUT(editor.scene() != before, Editor::patience);
+    QTRY_VERIFY(editor.scene() != before);
     COMPARE_NEAR(boundsIn(editor.scene()).max.z, 7, 1e-5);
 }
 
@@ -190,7 +196,7 @@ void FilesTest::aChangedTextureReloads() {
     waitForHue(editor, "b");
 
     fs::resize_file(texture, 20);
-    QTRY_VERIFY_WITH_TIMEOUT(logOf(editor).contains("paint.png"), Editor::patience);
+    QTRY_VERIFY(logOf(editor).contains("paint.png"));
     waitForHue(editor, "b");
     writeColor(texture, Qt::green);
     waitForHue(editor, "g");

@@ -64,7 +64,7 @@ void FilesTest::aHangingImporterIsCancelled() {
     Editor editor;
     editor.load({});
     Editor::dropFiles(editor.window, {editor.scratch.write("slow.stand", "hang\n[]")});
-    QTRY_VERIFY_WITH_TIMEOUT(fs::exists(editor.scratch / "slow.stand.pid"), Editor::patience);
+    QTRY_VERIFY(fs::exists(editor.scratch / "slow.stand.pid"));
     editor.trigger("add.box");
     const Scene edited = editor.scene();
     editor.click("cancelJob");
@@ -78,13 +78,13 @@ void FilesTest::editsAndSavesSurviveAnImport() {
     Editor editor;
     editor.load({});
     Editor::dropFiles(editor.window, {editor.scratch.write("slow.stand", "hang\n[]")});
-    QTRY_VERIFY_WITH_TIMEOUT(fs::exists(editor.scratch / "slow.stand.pid"), Editor::patience);
+    QTRY_VERIFY(fs::exists(editor.scratch / "slow.stand.pid"));
     editor.trigger("add.box");
     // Undo must take back the edit that is on its way, and not the one before.
     const auto addBall = [](const Scene& scene) { return Edits{Add{Entity(Kind::Sphere, scene.nextId())}}; };
     editor.document.applyInBackground("Add Ball", addBall, [](const Scene&) {});
     editor.window.findChild<QAction*>("edit.undo")->trigger();
-    QTRY_COMPARE_WITH_TIMEOUT(editor.document.history().redoText(), "Add Ball", Editor::patience);
+    QTRY_COMPARE(editor.document.history().redoText(), "Add Ball");
 
     editor.document.save(editor.scratch / "kept.raystage", [] {});
     editor.click("cancelJob");
@@ -97,7 +97,7 @@ void FilesTest::workIsRecoveredAfterACrash() {
     qputenv("XDG_STATE_HOME", state.path().c_str());
     QProcess crashing;
     crashing.start(EDITOR_PROGRAM, {writeFbxModel(models).c_str()});
-    QTRY_COMPARE_WITH_TIMEOUT(autosavesIn(state), 1, Editor::patience);
+    QTRY_COMPARE(autosavesIn(state), 1);
     QVERIFY2(!Editor(&state).shows("recoveryBar"), "its window is still open");
     crashing.kill();
     QVERIFY(crashing.waitForFinished());
@@ -116,10 +116,10 @@ void FilesTest::workIsRecoveredAfterACrash() {
     QVERIFY(editor.window.isWindowModified() && !editor.shows("recoveryBar"));
     QCOMPARE(autosavesIn(state), 1);
     saveAs(editor, models / "kept.raystage");
-    QTRY_COMPARE_WITH_TIMEOUT(autosavesIn(state), 0, Editor::patience);
+    QTRY_COMPARE(autosavesIn(state), 0);
 
     editor.trigger("add.box");
-    QTRY_COMPARE_WITH_TIMEOUT(autosavesIn(state), 1, Editor::patience);
+    QTRY_COMPARE(autosavesIn(state), 1);
     editor.trigger("file.quit");
     editor.answer(QMessageBox::Discard);
     QTRY_VERIFY(!editor.window.isVisible());
@@ -135,7 +135,7 @@ void FilesTest::aRecoveredSceneKnowsItsFile() {
         saveAs(unclosed, file);
         unclosed.trigger("add.box");
         unsaved = unclosed.scene();
-        QTRY_COMPARE_WITH_TIMEOUT(autosavesIn(state), 1, Editor::patience);
+        QTRY_COMPARE(autosavesIn(state), 1);
     }
     saveScene(with(Scene(), {"render.seed=1"}), file);
     {
@@ -192,11 +192,11 @@ void FilesTest::theHistoryKeepsToItsBudget() {
     history.setBudget(ring(1)->byteCount() * 7 / 2);
     for (unsigned copy = 4; copy < 10; ++copy)
         editor.document.apply("Copy", Edits{Add{Entity(Kind::Mesh, Id{copy}).set(keys::shape::mesh, ring(1))}});
-    QTRY_VERIFY_WITH_TIMEOUT(!history.isWeighing(), Editor::patience);
+    QTRY_VERIFY(!history.isWeighing());
     QVERIFY2(history.count() == 6, "a mesh that the scene holds costs nothing");
     for (int radius = 2; radius < 10; ++radius)
         editor.document.apply("Reshape", Edits{setTo(Id{3}, keys::shape::mesh, ring(radius))});
-    QTRY_VERIFY_WITH_TIMEOUT(!history.isWeighing(), Editor::patience);
+    QTRY_VERIFY(!history.isWeighing());
     QCOMPARE(history.count(), 3);
     while (history.canUndo())
         editor.trigger("edit.undo");
@@ -205,7 +205,7 @@ void FilesTest::theHistoryKeepsToItsBudget() {
     history.setBudget(0);
     editor.trigger("edit.selectAll");
     editor.trigger("edit.delete");
-    QTRY_COMPARE_WITH_TIMEOUT(history.count(), 1, Editor::patience);
+    QTRY_COMPARE(history.count(), 1);
     editor.trigger("edit.undo");
     QCOMPARE(editor.scene().all(Kind::Mesh).size(), 7u);
 }
@@ -220,7 +220,7 @@ void FilesTest::aNewWindowIsAnotherProcess() {
     writeAtomically(program, "#!/bin/sh\ntouch \"$XDG_STATE_HOME/started\"\n");
     fs::permissions(program, fs::perms::owner_all);
     editor.trigger("file.newWindow");
-    QTRY_VERIFY_WITH_TIMEOUT(fs::exists(editor.stateFolder / "started"), Editor::patience);
+    QTRY_VERIFY(fs::exists(editor.stateFolder / "started"));
 }
 
 void FilesTest::numbersIgnoreTheLocale() {

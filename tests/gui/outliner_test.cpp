@@ -3,6 +3,7 @@
 #include "gui/outliner/outliner.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/model/transform.h"
+#include "tests/support/models.h"
 #include "tests/support/scenes.h"
 
 #include <QAbstractItemModelTester>
@@ -134,14 +135,18 @@ private slots:
         QCOMPARE(editor.named("Cup 2").get(keys::shape::materials), std::vector{red});
     }
 
-    void aDuplicatedModelFollowsItsFileByItself() {
+    void aDuplicatedModelFollowsItsFileToo() {
         Room editor(Edits{});
         editor.importCrate();
         editor.trigger("view.solid");
         editor.selectInOutliner("crate");
         editor.press(Qt::Key_D, Qt::ShiftModifier);
         const Scene before = editor.scene();
-        editor.press(Qt::Key_R, Qt::ControlModifier);
+        editor.scratch.write(
+            "crate.fbx",
+            FbxText().model(10, "Crate", "Mesh", 0).box(11, 10, 300, 300, 300).material(12, "Paint", 10).text());
+        for (const char* crate : {"Crate", "Crate 2"})
+            QTRY_VERIFY(editor.named(crate).get(keys::shape::mesh) != named(before, crate).get(keys::shape::mesh));
         QCOMPARE(editor.scene().all().size(), before.all().size());
         QCOMPARE(editor.named("Crate 2").parent, editor.named("crate 2").id);
         QCOMPARE(editor.named("Crate").parent, editor.named("crate").id);
@@ -265,14 +270,14 @@ private slots:
         auto& search = editor.find<QLineEdit>("outlinerSearch");
         QVERIFY(search.hasFocus());
         QTest::keyClicks(&search, "cUP");
-        QTRY_VERIFY_WITH_TIMEOUT(editor.model.rowCount({}) == 1, Editor::patience);
+        QTRY_VERIFY(editor.model.rowCount({}) == 1);
         QVERIFY(editor.outliner.visualRect(editor.model.indexOf(cup)).isValid());
         QTest::keyClick(&search, Qt::Key_Return);
         editor.waitForJobs();
         QCOMPARE(editor.selected().id, cup);
 
         editor.press(Qt::Key_D, Qt::ShiftModifier);
-        QTRY_COMPARE_WITH_TIMEOUT(editor.find<QLabel>("outlinerMatches").text(), "2 found", Editor::patience);
+        QTRY_COMPARE(editor.find<QLabel>("outlinerMatches").text(), "2 found");
         QCOMPARE(editor.selected().name(), "Cup 2");
 
         editor.type("outlinerSearch", "light");
@@ -308,7 +313,7 @@ private slots:
         editor.load(nodes);
         auto& outliner = editor.find<Outliner>();
         const auto& model = *outliner.findChild<OutlinerModel*>();
-        QTRY_VERIFY_WITH_TIMEOUT(!model.isListing(), Editor::patience);
+        QTRY_VERIFY(!model.isListing());
         const QSignalSpy moves(&model, &OutlinerModel::rowsMoved), resets(&model, &OutlinerModel::modelReset);
         editor.selectInOutliner("19990");
         QTest::keyClick(&outliner, Qt::Key_G, Qt::ControlModifier);
@@ -320,12 +325,12 @@ private slots:
         QCOMPARE(outliner.selectionModel()->selection().size(), 2);
         QTest::keyClick(&outliner, Qt::Key_G, Qt::ControlModifier);
         editor.waitForJobs();
-        QTRY_COMPARE_WITH_TIMEOUT(model.rowCount({}), 1, Editor::patience);
+        QTRY_COMPARE(model.rowCount({}), 1);
         QCOMPARE(model.rowCount(model.index(0, 0, {})), count);
         QCOMPARE(moves.size(), 1);
 
         QTest::keyClicks(&editor.find<QLineEdit>("outlinerSearch"), "1");
-        QTRY_VERIFY_WITH_TIMEOUT(model.found(), Editor::patience);
+        QTRY_VERIFY(model.found());
         QCOMPARE(model.found()->count, 10'000 + 10'000 - 9 * 9 * 9 * 9);
         QCOMPARE(model.rowCount(model.index(0, 0, {})), 1000);
     }

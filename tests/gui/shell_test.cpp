@@ -37,11 +37,6 @@ std::filesystem::path writeUntidyModel(const Scratch& scratch) {
         "bufferViews": [{"buffer": 0, "byteLength": 144}], "buffers": [{"uri": "untidy.bin", "byteLength": 144}]})");
 }
 
-template <class View>
-void clickRow(View& view, int row) {
-    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(row, 0)).center());
-}
-
 } // namespace
 
 /// The start page, the layout, and what serves every part of the window.
@@ -58,7 +53,7 @@ private slots:
         editor.waitForJobs();
         QVERIFY(!editor.shows("dropTarget"));
         const Viewport& view = editor.viewport();
-        QTRY_VERIFY_WITH_TIMEOUT(view.isUpToDate() && view.shown().frame->isFinal, Editor::patience);
+        QTRY_VERIFY(view.isUpToDate() && view.shown().frame->isFinal);
 
         const ViewFrame& frame = *view.shown().frame;
         QCOMPARE(frame.request.mode, Mode::Path);
@@ -102,7 +97,7 @@ private slots:
             editor.trigger("file.save");
             editor.chooseFile(work / "r&d.raystage");
             editor.waitForJobs();
-            QTRY_COMPARE_WITH_TIMEOUT(recentMenuOf(editor).front()->text(), "r&&d.raystage", Editor::patience);
+            QTRY_COMPARE(recentMenuOf(editor).front()->text(), "r&&d.raystage");
             QCOMPARE(recentMenuOf(editor)[1]->text(), "crate.fbx");
         }
         Editor editor(&user);
@@ -113,7 +108,7 @@ private slots:
         editor.waitForJobs();
         QCOMPARE(editor.document.file(), work / "r&d.raystage");
         recentMenuOf(editor).back()->trigger();
-        QTRY_VERIFY_WITH_TIMEOUT(!recentMenuOf(editor).back()->isEnabled(), Editor::patience);
+        QTRY_VERIFY(!recentMenuOf(editor).back()->isEnabled());
     }
 
     void theLayoutIsRememberedAndReset() {
@@ -124,11 +119,11 @@ private slots:
         {
             Editor editor(&user);
             editor.trigger("window.logDock");
-            QTRY_COMPARE_GE_WITH_TIMEOUT(dock(editor, "logDock")->height(), 150, Editor::patience);
+            QTRY_COMPARE_GE(dock(editor, "logDock")->height(), 150);
             editor.trigger("window.propertiesDock");
             auto* floatButton = dock(editor, "outlinerDock")->findChild<QWidget*>("qt_dockwidget_floatbutton");
             QTest::mouseClick(floatButton, Qt::LeftButton);
-            QTRY_COMPARE_LE_WITH_TIMEOUT(editor.window.minimumWidth(), 780, Editor::patience);
+            QTRY_COMPARE_LE(editor.window.minimumWidth(), 780);
             editor.window.resize(780, 600);
             QVERIFY(editor.window.close());
         }
@@ -193,7 +188,7 @@ private slots:
         QCOMPARE(list.currentItem()->text(1), "Object");
         QCOMPARE(list.currentItem()->text(2), "Alt+D");
         press(Qt::Key_Return);
-        QTRY_COMPARE_WITH_TIMEOUT(editor.document.history().undoText(), "Duplicate Linked", Editor::patience);
+        QTRY_COMPARE(editor.document.history().undoText(), "Duplicate Linked");
     }
 
     void helpListsShortcutsAndTheVersion() {
@@ -236,7 +231,7 @@ private slots:
         emit editor.document.warned(Warnings(300, "again"));
         editor.click("warnings");
         const auto& log = editor.find<QPlainTextEdit>("log");
-        QTRY_COMPARE_WITH_TIMEOUT(log.toPlainText().count("Warning: again"), 300, Editor::patience);
+        QTRY_COMPARE(log.toPlainText().count("Warning: again"), 300);
         VERIFY_CONTAINS(log.toPlainText(),
                         QRegularExpression(R"(^\d\d:\d\d:\d\d  <b>news</b>\n\d\d:\d\d:\d\d  Failed: .*bad\.fbx)"));
     }

@@ -54,8 +54,7 @@ private slots:
         std::vector<double> counts(weights.size());
         for (uint32_t step = 0; step < 1024; ++step) {
             const Choice<float> choice = table.view().at<float>(step << 21, true);
-            ++counts.at(choice.index);
-            QCOMPARE(choice.probability, float(weights[choice.index] / 8));
+            QCOMPARE(choice.remainder, float(counts.at(choice.index)++ / (128 * weights[choice.index])));
         }
         QCOMPARE(counts, std::vector<double>({0, 128, 0, 0, 640, 256, 0}));
         QCOMPARE(table.view().at<float>(~0u >> 1, true).index, 5u);

@@ -13,7 +13,7 @@ target_compile_definitions(plugin_host_test PRIVATE
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
-raystage_add_test(import raystage-plugin-host raystage-engine raystage-test-images raystage-test-scenes
+raystage_add_test(import raystage-plugin-host raystage-engine raystage-test-images
     draco::draco meshoptimizer::meshoptimizer ZLIB::ZLIB)
 target_sources(import_test PRIVATE
     export_models.cpp import_fbx.cpp import_gltf.cpp import_look.cpp import_obj.cpp import_options.cpp imported.cpp)

@@ -42,22 +42,22 @@ void ImportTest::exportsKeepGeometryAndMaterials() {
         const Imported model = exported(Scratch(), original.scene, "my scene" + extension);
         QCOMPARE(model.warnings, Warnings());
         QCOMPARE(model.triangles(), 36u);
-        COMPARE_NEAR(model.area(), original.area());
+        COMPARE_POINT(model.area(), original.area());
         for (const char* name : {"Left", "Mirrored", "Sheared"}) {
-            COMPARE_NEAR(model.bounds(name).min, original.bounds(name).min);
-            COMPARE_NEAR(model.bounds(name).max, original.bounds(name).max);
+            COMPARE_POINT(model.bounds(name).min, original.bounds(name).min);
+            COMPARE_POINT(model.bounds(name).max, original.bounds(name).max);
         }
         const MeshData& box = model.meshOf("Mirrored");
         for (const glm::uvec3 t : box.triangles)
             QCOMPARE_GT(dot(cross(box.positions[t.y], box.positions[t.z]), box.positions[t.x]), 0); // it faces out
         const Entity& lacquer = model.materialOf("Left");
-        COMPARE_NEAR(lacquer.get(baseColor), 0.5, 0.25, 0.125);
-        COMPARE_NEAR(lacquer.get(emission) * lacquer.get(emissionStrength), 4, 2, 0);
+        COMPARE_POINT(lacquer.get(baseColor), 0.5, 0.25, 0.125);
+        COMPARE_POINT(lacquer.get(emission) * lacquer.get(emissionStrength), 4, 2, 0);
         for (const Key<double>* key :
              {&metallic, &roughness, &coat, &sheen, &anisotropy, &anisotropyRotation, &specular})
-            COMPARE_NEAR(lacquer.get(*key), original["Lacquer"].get(*key));
+            COMPARE_POINT(lacquer.get(*key), original["Lacquer"].get(*key));
         const Entity& glass = model.materialOf("Mirrored");
-        COMPARE_NEAR(glm::dvec3(glass.get(transmission), glass.get(ior), glass.get(alpha)), 1, 1.33, 0.5);
+        COMPARE_POINT(glm::dvec3(glass.get(transmission), glass.get(ior), glass.get(alpha)), 1, 1.33, 0.5);
         QVERIFY(!glass.get(thinWalled));
     }
 }
@@ -70,12 +70,12 @@ void ImportTest::glbKeepsInstancesCamerasAndLights() {
     QCOMPARE(losses, Warnings());
     QCOMPARE(model["Left"].get(keys::shape::mesh), model["Mirrored"].get(keys::shape::mesh));
     QCOMPARE(QByteArray::fromStdString(readFile(scratch / "a.glb")).count("\"min\""), 2); // the sheared box is baked
-    COMPARE_NEAR(model["Glass"].get(absorptionColor), 0.5, 1, 1);
-    COMPARE_NEAR(model.aimOf("Eye"), 0, 1, 0);
-    COMPARE_NEAR(model["Eye"].get(keys::camera::sensorSize) / model["Eye"].get(keys::camera::focalLength), 0.5);
+    COMPARE_POINT(model["Glass"].get(absorptionColor), 0.5, 1, 1);
+    COMPARE_POINT(model.aimOf("Eye"), 0, 1, 0);
+    COMPARE_POINT(model["Eye"].get(keys::camera::sensorSize) / model["Eye"].get(keys::camera::focalLength), 0.5);
     const Entity& spot = model["Spot"];
-    COMPARE_NEAR(spot.get(keys::node::position), 1, 2, 3);
-    COMPARE_NEAR(
+    COMPARE_POINT(spot.get(keys::node::position), 1, 2, 3);
+    COMPARE_POINT(
         glm::dvec3(spot.get(keys::light::power), spot.get(keys::light::spotAngle), spot.get(keys::light::spotBlend)),
         50, 60, 0.25);
     exported(scratch, original.scene, "a.obj", &losses);
@@ -100,7 +100,7 @@ void ImportTest::exportsRepackTheirImages() {
         QCOMPARE(oak.get(baseColorMap.scale), glm::dvec2(2, 3));
         QCOMPARE(oak.get(baseColorMap.offset), glm::dvec2(0.5, 0.25));
         QCOMPARE_LE(std::abs(oak.get(roughness) * texel(roughnessMap)[int(oak.get(roughnessMap.channel))] - 51), 0.5);
-        COMPARE_NEAR(texel(normalMap), 102, 102, 255);
+        COMPARE_POINT(texel(normalMap), 102, 102, 255);
     }
 }
 
@@ -113,7 +113,7 @@ void ImportTest::aGlossMapIsExportedAsRoughness() {
     for (const std::string& extension : exportExtensions()) {
         const Entity wax = exported(scratch, original.scene, "a" + extension)["Wax"];
         const int level = decodeImage(wax.get(roughnessMap.image)).at(0, 0)[int(wax.get(roughnessMap.channel))];
-        COMPARE_NEAR(wax.get(roughness) * level / 255, 0.2);
+        COMPARE_POINT(wax.get(roughness) * level / 255, 0.2);
     }
 }
 

@@ -76,9 +76,9 @@ void ImportTest::fbxUnitsBecomeMetres() {
         FbxText fbx{number("UnitScaleFactor", centimetres)};
         fbx.model(10, "Cube", "Mesh", 0, vector("Lcl Translation", metre, 0, 0)).box(11, 10, metre, metre, metre);
         const Imported model = imported(fbx);
-        COMPARE_NEAR(model.bounds().min, 0.5, -0.5, -0.5);
-        COMPARE_NEAR(model.bounds().max, 1.5, 0.5, 0.5);
-        COMPARE_NEAR(model["Cube"].get(keys::node::scale), 1);
+        COMPARE_POINT(model.bounds().min, 0.5, -0.5, -0.5);
+        COMPARE_POINT(model.bounds().max, 1.5, 0.5, 0.5);
+        COMPARE_POINT(model["Cube"].get(keys::node::scale), 1);
     }
 }
 
@@ -90,9 +90,9 @@ void ImportTest::fbxStandsUprightWhicheverAxisIsUp() {
                     choice("FrontAxisSign", -1) + choice("CoordAxis", 0) + choice("CoordAxisSign", 1);
     for (const FbxText& fbx : {yUp, zUp}) {
         const Imported model = imported(fbx);
-        COMPARE_NEAR(model.bounds().min, -0.5, -2, 0);
-        COMPARE_NEAR(model.bounds().max, 0.5, 0, 8);
-        COMPARE_NEAR(model["Arrow"].get(keys::node::rotation), 0);
+        COMPARE_POINT(model.bounds().min, -0.5, -2, 0);
+        COMPARE_POINT(model.bounds().max, 0.5, 0, 8);
+        COMPARE_POINT(model["Arrow"].get(keys::node::rotation), 0);
     }
 }
 
@@ -101,9 +101,9 @@ void ImportTest::fbxFromBlenderComesBackAsItWas() {
     fbx.model(10, "Post", "Mesh", 0, vector("Lcl Rotation", -90, 0, 0) + vector("Lcl Scaling", 100, 100, 100));
     std::string text = fbx.box(11, 10, 1, 2, 8).material(12, "Brass", 10, number("ReflectionFactor", 0.75)).text();
     const Imported model(Scratch(), "post.fbx", text.insert(text.find("FBXVersion"), "Creator: \"Blender 4.2\"\n"));
-    COMPARE_NEAR(model.bounds().max, 0.5, 1, 4);
-    COMPARE_NEAR(model["Post"].get(keys::node::rotation), 0);
-    COMPARE_NEAR(model["Post"].get(keys::node::scale), 1);
+    COMPARE_POINT(model.bounds().max, 0.5, 1, 4);
+    COMPARE_POINT(model["Post"].get(keys::node::rotation), 0);
+    COMPARE_POINT(model["Post"].get(keys::node::scale), 1);
     QCOMPARE(model["Brass"].get(metallic), 0.75);
 }
 
@@ -112,8 +112,8 @@ void ImportTest::fbxGeometricTransformMovesOnlyItsMesh() {
     fbx.model(10, "Parent", "Mesh", 0, vector("GeometricTranslation", 5, 0, 0)).box(11, 10, 1, 1, 1);
     fbx.model(20, "Child", "Mesh", 10, vector("Lcl Translation", 0, 2, 0)).connect(11, 20);
     const Imported model = imported(fbx);
-    COMPARE_NEAR(model.bounds("Parent").centre(), 5, 0, 0);
-    COMPARE_NEAR(model.bounds("Child").centre(), 0, 0, 2);
+    COMPARE_POINT(model.bounds("Parent").centre(), 5, 0, 0);
+    COMPARE_POINT(model.bounds("Child").centre(), 0, 0, 2);
     QCOMPARE(model["Child"].parent, model["Parent"].id);
 }
 
@@ -121,8 +121,8 @@ void ImportTest::fbxPivotsLeaveNoHelperNodes() {
     FbxText fbx = inMetres();
     fbx.model(10, "Door", "Mesh", 0, vector("RotationPivot", -0.5, 0, 0) + vector("Lcl Rotation", 0, 90, 0));
     const Imported model = imported(fbx.box(11, 10, 1, 2, 0.1));
-    COMPARE_NEAR(model.bounds().min, -0.55, 0, -1);
-    COMPARE_NEAR(model.bounds().max, -0.45, 1, 1);
+    COMPARE_POINT(model.bounds().min, -0.55, 0, -1);
+    COMPARE_POINT(model.bounds().max, -0.45, 1, 1);
     QCOMPARE(model.scene.descendantsOf(Id::None).size(), 1u);
 
     // The post-rotation is undone first; then come the turns in Z, Y, X order, and the pre-rotation last.
@@ -131,7 +131,7 @@ void ImportTest::fbxPivotsLeaveNoHelperNodes() {
               choice("RotationActive", 1) + choice("RotationOrder", 5) + vector("PostRotation", 0, 0, 180) +
                   vector("Lcl Rotation", 90, 0, 90) + vector("PreRotation", 0, 90, 0) +
                   vector("GeometricTranslation", 1, 2, 3));
-    COMPARE_NEAR(imported(arm.box(11, 10, 1, 1, 1)).bounds().centre(), -1, 2, -3);
+    COMPARE_POINT(imported(arm.box(11, 10, 1, 1, 1)).bounds().centre(), -1, 2, -3);
 }
 
 void ImportTest::fbxScaleInheritance() {
@@ -142,8 +142,8 @@ void ImportTest::fbxScaleInheritance() {
         fbx.model(20, "Child", "Mesh", 10,
                   choice("InheritType", type) + vector("Lcl Rotation", 0, 0, 90) + vector("Lcl Translation", 2, 0, 0));
         const Bounds bounds = imported(fbx.box(21, 20, 1, 1, 1)).bounds();
-        COMPARE_NEAR(bounds.max - bounds.min, size);
-        COMPARE_NEAR(bounds.centre(), 6, 0, 0);
+        COMPARE_POINT(bounds.max - bounds.min, size);
+        COMPARE_POINT(bounds.centre(), 6, 0, 0);
     }
 }
 
@@ -177,8 +177,8 @@ void ImportTest::fbxLayersAndSmoothing() {
     const Imported painted = boxWith(layer("Material", "ByPolygon", array("Materials", "1,0,0,0,0,1")) +
                                      layer("Color", "AllSame", array("Colors", "1,0.50196,0,1")));
     QCOMPARE(painted.meshOf("Box").slotEnds, (std::vector{8u, 12u}));
-    COMPARE_NEAR(painted.materialOf("Box", 1).get(baseColor), 1, 0, 0);
-    COMPARE_NEAR(painted.meshOf("Box").colors.at(0), 1, 0.21586, 0);
+    COMPARE_POINT(painted.materialOf("Box", 1).get(baseColor), 1, 0, 0);
+    COMPARE_POINT(painted.meshOf("Box").colors.at(0), 1, 0.21586, 0);
     QVERIFY(!painted.materialOf("Box").get(vertexColors) && painted.warnsOf("vertex colours are kept"));
 
     // Both smooth the one edge that the first and third faces share, which has two corners in each.
@@ -200,11 +200,12 @@ void ImportTest::fbxMaterials() {
         fbx.model(10, "Box", "Mesh", 0).box(11, 10, 1, 1, 1).material(12, "Skin", 10, properties);
         return imported(fbx).materialOf("Box");
     };
-    COMPARE_NEAR(materialWith(number("TransparencyFactor", 0.6) + vector("TransparentColor", 1, 1, 1)).get(alpha), 0.4);
-    COMPARE_NEAR(materialWith(number("TransparencyFactor", 1) + vector("TransparentColor", 0, 0, 0)).get(alpha), 1);
+    COMPARE_POINT(materialWith(number("TransparencyFactor", 0.6) + vector("TransparentColor", 1, 1, 1)).get(alpha),
+                  0.4);
+    COMPARE_POINT(materialWith(number("TransparencyFactor", 1) + vector("TransparentColor", 0, 0, 0)).get(alpha), 1);
     const Entity phong = materialWith(vector("DiffuseColor", 1, 0.5, 0) + number("DiffuseFactor", 0.8) +
                                       number("ShininessExponent", 1024) + number("ReflectionFactor", 0.5));
-    COMPARE_NEAR(phong.get(baseColor), 0.8, 0.4, 0);
+    COMPARE_POINT(phong.get(baseColor), 0.8, 0.4, 0);
     QCOMPARE(phong.get(roughness), 0.0);
     QCOMPARE(phong.get(metallic), 0.0);
     QCOMPARE(phong.get(ior), 1.5);
@@ -214,8 +215,8 @@ void ImportTest::fbxMaterials() {
                      number("3dsMax|Parameters|roughness", 0.7) + choice("3dsMax|Parameters|roughness_inv", 1) +
                      number("3dsMax|Parameters|coating", 0.5));
     QCOMPARE(physical.get(coat), 0.5);
-    COMPARE_NEAR(physical.get(baseColor), 0.9, 0.6, 0.2);
-    COMPARE_NEAR(physical.get(roughness), 0.3);
+    COMPARE_POINT(physical.get(baseColor), 0.9, 0.6, 0.2);
+    COMPARE_POINT(physical.get(roughness), 0.3);
     QCOMPARE(physical.get(metallic), 1.0);
 
     for (const auto& [properties, input] :
@@ -228,8 +229,8 @@ void ImportTest::fbxMaterials() {
         fbx.objects += "Texture: 13, \"Texture::\", \"\" {\nRelativeFilename: \"gloss.png\"\n}\n";
         const Entity wax = imported(fbx.connect(13, 12, input))["Wax"];
         QVERIFY(wax.get(roughnessMap.image).name().ends_with("gloss.png"));
-        COMPARE_NEAR(glm::dvec3(wax.get(roughness), wax.get(roughnessMap.colorA).r, wax.get(roughnessMap.colorB).r), 1,
-                     0, 1);
+        COMPARE_POINT(glm::dvec3(wax.get(roughness), wax.get(roughnessMap.colorA).r, wax.get(roughnessMap.colorB).r), 1,
+                      0, 1);
     }
 }
 
@@ -250,7 +251,7 @@ void ImportTest::fbxEmbeddedImageSurvivesSavingAndMoving() {
     QCOMPARE(*wood.get(baseColorMap.image).bytes(), "pixels");
     QVERIFY(wood.get(baseColorMap.image).name().ends_with(".png"));
     QCOMPARE(wood.get(baseColorMap.scale), glm::dvec2(2, 3));
-    COMPARE_NEAR(wood.get(baseColor), 1);
+    COMPARE_POINT(wood.get(baseColor), 1);
 }
 
 void ImportTest::fbxCamerasAndLights() {
@@ -264,16 +265,16 @@ void ImportTest::fbxCamerasAndLights() {
            choice("LightType", 2) + number("Intensity", 5000) + number("InnerAngle", 30) + number("OuterAngle", 40));
     attach(fbx.model(50, "Twin", "Light", 0), 50, "Light", choice("LightType", 1));
     const Imported model = imported(fbx);
-    COMPARE_NEAR(model.aimOf("Eye"), 1, 0, 0);
-    COMPARE_NEAR(model["Eye"].get(keys::camera::focalLength), 85);
-    COMPARE_NEAR(model["Eye"].get(keys::camera::sensorSize), 25.4);
-    COMPARE_NEAR(model.bounds("Hood").max, 3.5, 2, 1);
-    COMPARE_NEAR(model.aimOf("Plan"), 0, 1, 0);
+    COMPARE_POINT(model.aimOf("Eye"), 1, 0, 0);
+    COMPARE_POINT(model["Eye"].get(keys::camera::focalLength), 85);
+    COMPARE_POINT(model["Eye"].get(keys::camera::sensorSize), 25.4);
+    COMPARE_POINT(model.bounds("Hood").max, 3.5, 2, 1);
+    COMPARE_POINT(model.aimOf("Plan"), 0, 1, 0);
     QCOMPARE(model["Plan"].get(keys::camera::projection), Projection::Orthographic);
-    COMPARE_NEAR(model["Plan"].get(keys::camera::orthographicSize), 3);
-    COMPARE_NEAR(model.aimOf("Lamp"), 0, 0, -1);
-    COMPARE_NEAR(model["Lamp"].get(keys::light::power), 50);
-    COMPARE_NEAR(model["Lamp"].get(keys::light::spotBlend), 0.25);
+    COMPARE_POINT(model["Plan"].get(keys::camera::orthographicSize), 3);
+    COMPARE_POINT(model.aimOf("Lamp"), 0, 0, -1);
+    COMPARE_POINT(model["Lamp"].get(keys::light::power), 50);
+    COMPARE_POINT(model["Lamp"].get(keys::light::spotBlend), 0.25);
     QCOMPARE(model.scene.all(Kind::SunLight).size(), 1u);
     QCOMPARE(model.scene.all(Kind::SunLight)[0]->parent, Id::None);
 }
@@ -317,14 +318,14 @@ a: 8,0,0
 )";
     fbx.connect(30, 11).connect(31, 30).connect(20, 31).connect(40, 11).connect(41, 40).connect(42, 41);
     const Imported model = imported(fbx);
-    COMPARE_NEAR(model.bounds().min, -1, -1, -2);
-    COMPARE_NEAR(model.bounds().max, 3, 1, 4);
+    COMPARE_POINT(model.bounds().min, -1, -1, -2);
+    COMPARE_POINT(model.bounds().max, 3, 1, 4);
 }
 
 void ImportTest::fbxThatIsCutOffOrOldIsRefused() {
     const std::string binary = binaryFbx(7400);
     std::string text = inMetres().model(10, "Box", "Mesh", 0).box(11, 10, 1, 1, 1).text();
-    COMPARE_NEAR(Imported(Scratch(), "sail.fbx", binary).bounds("Sail").max, 2, 0, 3);
+    COMPARE_POINT(Imported(Scratch(), "sail.fbx", binary).bounds("Sail").max, 2, 0, 3);
     for (const std::string& whole : {binary, text})
         for (std::size_t tenths = 2; tenths < 10; ++tenths)
             QCOMPARE(refusalOf("cut.fbx", whole.substr(0, whole.size() * tenths / 10)), "the file is cut off");

@@ -67,15 +67,15 @@ void ImportTest::gltfHierarchySlotsAndInstances() {
     gltf.document["nodes"][3]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] = places;
     const Imported model = gltf.imported();
     QCOMPARE(model["Sail"].parent, model["Boat"].id);
-    COMPARE_NEAR(model.bounds("Sail").max, 3, -3, 5);
-    COMPARE_NEAR(model.bounds("Jib").min, -1, -3, 2);
+    COMPARE_POINT(model.bounds("Sail").max, 3, -3, 5);
+    COMPARE_POINT(model.bounds("Jib").min, -1, -3, 2);
     QCOMPARE(&model.meshOf("Sail"), &model.meshOf("Jib"));
     QCOMPARE(model.meshOf("Sail").slotEnds, (std::vector{2u, 3u}));
     QCOMPARE(model.meshOf("Sail").positions.size(), 3u);
     QVERIFY(model.meshOf("Sail").normals.empty());
     QCOMPARE(model.materialOf("Sail", 1).name(), "Back");
-    COMPARE_NEAR(model.bounds("Fleet").min, 10, 0, 0);
-    COMPARE_NEAR(model.bounds("Fleet").max, 22, 0, 3);
+    COMPARE_POINT(model.bounds("Fleet").min, 10, 0, 0);
+    COMPARE_POINT(model.bounds("Fleet").max, 22, 0, 3);
     QCOMPARE(model.triangles(), 12u);
 }
 
@@ -96,17 +96,17 @@ void ImportTest::gltfMaterials() {
     const ImageSource coat = ImageSource::linked(scratch.write("coat a.png", "coat"));
     const Imported model = gltf.imported(scratch);
     const Entity& cloth = model["Cloth"];
-    COMPARE_NEAR(cloth.get(baseColor), 0.216);
+    COMPARE_POINT(cloth.get(baseColor), 0.216);
     QCOMPARE(cloth.get(baseColorMap.image), ImageSource::embedded("pixels", "png"));
     QCOMPARE(cloth.get(roughnessMap.image), ImageSource::embedded("rough", "jpeg"));
     QCOMPARE(cloth.get(roughnessMap.channel), Channel::Green);
     QCOMPARE(cloth.get(metallicMap.channel), Channel::Blue);
-    COMPARE_NEAR(glm::dvec3(cloth.get(metallic), cloth.get(roughness), cloth.get(transmission)), 1, 0.25, 0.5);
-    COMPARE_NEAR(cloth.get(emission) * cloth.get(emissionStrength), 20, 10, 0);
+    COMPARE_POINT(glm::dvec3(cloth.get(metallic), cloth.get(roughness), cloth.get(transmission)), 1, 0.25, 0.5);
+    COMPARE_POINT(cloth.get(emission) * cloth.get(emissionStrength), 20, 10, 0);
     QCOMPARE(cloth.get(ior), 2.0);
     QVERIFY(cloth.get(alpha) == 1 && cloth.get(alphaMap.image).empty());
     QVERIFY(model.warnsOf("KHR_materials_iridescence is not supported") && model.warnsOf("\"gone.png\" is missing"));
-    QCOMPARE(model.unusedImages, std::vector{coat});
+    QCOMPARE(std::ranges::count(model.report->foundTextures, coat.name()), 1);
 
     for (const auto& [mode, cutoff] : {std::pair("BLEND", 0.0), {"MASK", 0.5}}) {
         gltf.document["materials"][0]["alphaMode"] = mode;
@@ -131,29 +131,29 @@ void ImportTest::gltfMaterialExtensions() {
     const Entity lacquer = materialWith("clearcoat", R"("clearcoatFactor": 0.5)");
     QVERIFY(lacquer.get(coat) == 0.5 && lacquer.get(coatRoughness) == 0);
     const Entity velvet = materialWith("sheen", R"("sheenColorFactor": [0.1, 0.2, 0.3], "sheenRoughnessFactor": 0.6)");
-    COMPARE_NEAR(velvet.get(sheenTint) * velvet.get(sheen), 0.1, 0.2, 0.3);
+    COMPARE_POINT(velvet.get(sheenTint) * velvet.get(sheen), 0.1, 0.2, 0.3);
     QCOMPARE(velvet.get(sheenRoughness), 0.6);
     const Entity satin = materialWith("specular", R"("specularFactor": 0.5, "specularColorFactor": [2, 1, 0])");
-    COMPARE_NEAR(satin.get(specularTint) * satin.get(specular), 0.5, 0.25, 0);
-    COMPARE_NEAR(materialWith("anisotropy", R"("anisotropyRotation": 1.5707963)").get(anisotropyRotation), 90);
+    COMPARE_POINT(satin.get(specularTint) * satin.get(specular), 0.5, 0.25, 0);
+    COMPARE_POINT(materialWith("anisotropy", R"("anisotropyRotation": 1.5707963)").get(anisotropyRotation), 90);
     QVERIFY(!materialWith("transmission", R"("transmissionFactor": 1)").get(thinWalled));
     const char* noThickness = R"(, "KHR_materials_volume": {"thicknessFactor": 0})";
     QVERIFY(materialWith("transmission", R"("transmissionFactor": 1)", noThickness).get(thinWalled));
     const Entity wine = materialWith("transmission", R"("transmissionFactor": 1)", R"(, "KHR_materials_volume":
         {"thicknessFactor": 1, "attenuationDistance": 0.2, "attenuationColor": [1, 0, 0.5]})");
     QVERIFY(!wine.get(thinWalled) && wine.get(absorptionDistance) == 0.2);
-    COMPARE_NEAR(wine.get(absorptionColor), 1, 0, 0.5);
+    COMPARE_POINT(wine.get(absorptionColor), 1, 0, 0.5);
     Gltf glossy(R"({"images": [{"uri": "data:image/png;base64,cm91Z2g="}], "textures": [{"source": 0}],
         "materials": [{"name": "Wax", "extensions": {"KHR_materials_pbrSpecularGlossiness":
             {"glossinessFactor": 0.75, "specularGlossinessTexture": {"index": 0}}}}]})");
     glossy.primitive()["material"] = 0;
     const Entity wax = glossy.imported()["Wax"];
     QCOMPARE(wax.get(roughnessMap.channel), Channel::Alpha);
-    COMPARE_NEAR(wax.get(roughness) * wax.get(roughnessMap.colorA), 0.25);
-    COMPARE_NEAR(wax.get(roughness) * wax.get(roughnessMap.colorB), 1);
+    COMPARE_POINT(wax.get(roughness) * wax.get(roughnessMap.colorA), 0.25);
+    COMPARE_POINT(wax.get(roughness) * wax.get(roughnessMap.colorB), 1);
     const Entity unlit = materialWith("unlit", "");
-    COMPARE_NEAR(unlit.get(emission), 1, 0.5, 0);
-    COMPARE_NEAR(unlit.get(baseColor) + unlit.get(specular) + unlit.get(metallic), 0);
+    COMPARE_POINT(unlit.get(emission), 1, 0.5, 0);
+    COMPARE_POINT(unlit.get(baseColor) + unlit.get(specular) + unlit.get(metallic), 0);
 }
 
 void ImportTest::gltfVertexColorsAndSecondUvs() {
@@ -186,7 +186,7 @@ void ImportTest::gltfCompressedMeshes() {
     const std::size_t view = withDraco.view({encoded.data(), encoded.size()});
     withDraco.primitive()["extensions"]["KHR_draco_mesh_compression"] = {{"bufferView", view},
                                                                          {"attributes", {{"POSITION", 0}}}};
-    COMPARE_NEAR(withDraco.imported().bounds().max, 4, 0, 5);
+    COMPARE_POINT(withDraco.imported().bounds().max, 4, 0, 5);
     withDraco.document["bufferViews"][view]["byteLength"] = 12;
     VERIFY_CONTAINS(refusalOf("a.glb", withDraco.glb()), "its Draco data is damaged");
 
@@ -203,7 +203,7 @@ void ImportTest::gltfCompressedMeshes() {
         R"({"byteLength": 36, "extensions": {"EXT_meshopt_compression": {"fallback": true}}})"_json;
     json& positions = withMeshopt.document["bufferViews"][0];
     positions.update({{"buffer", 1}, {"extensions", {{"EXT_meshopt_compression", packing}}}});
-    COMPARE_NEAR(withMeshopt.imported().bounds().max, 4, 0, 5);
+    COMPARE_POINT(withMeshopt.imported().bounds().max, 4, 0, 5);
     positions["extensions"]["EXT_meshopt_compression"]["byteStride"] = 7;
     VERIFY_CONTAINS(refusalOf("a.glb", withMeshopt.glb()), "do not go together");
 }
@@ -226,7 +226,7 @@ void ImportTest::gltfTextureTransform() {
     // The extension's own formula, in which V points down.
     const double u = 0.1 + std::cos(0.5) * 2 * 0.3 + std::sin(0.5) * 3 * 0.4;
     const double v = 0.2 - std::sin(0.5) * 2 * 0.3 + std::cos(0.5) * 3 * 0.4;
-    COMPARE_NEAR(glm::dvec3(found, 0), u, 1 - v, 0);
+    COMPARE_POINT(glm::dvec3(found, 0), u, 1 - v, 0);
     QCOMPARE(cloth.get(baseColorMap.wrapU), Wrap::Clamp);
     QCOMPARE(cloth.get(baseColorMap.wrapV), Wrap::Mirror);
 }
@@ -244,16 +244,16 @@ void ImportTest::gltfCamerasAndLights() {
              "extensions": {"KHR_lights_punctual": {"light": 1}}}]})")
                                .imported();
     QCOMPARE(model.scene.all(Kind::Camera).size(), 3u);
-    COMPARE_NEAR(model["Eye"].get(keys::node::position), 0, -5, 1);
-    COMPARE_NEAR(model["Eye"].get(keys::node::rotation), 90, 0, 0);
+    COMPARE_POINT(model["Eye"].get(keys::node::position), 0, -5, 1);
+    COMPARE_POINT(model["Eye"].get(keys::node::rotation), 90, 0, 0);
     QCOMPARE(model["Eye"].get(keys::camera::sensorFit), SensorFit::Vertical);
-    COMPARE_NEAR(model["Eye"].get(keys::camera::sensorSize) / model["Eye"].get(keys::camera::focalLength), 2);
-    COMPARE_NEAR(model["Plan"].get(keys::camera::orthographicSize), 6);
-    COMPARE_NEAR(model["Spot"].get(keys::light::power), 4 * std::numbers::pi);
-    COMPARE_NEAR(model["Spot"].get(keys::light::spotAngle), glm::degrees(1.0));
-    COMPARE_NEAR(model["Spot"].get(keys::light::spotBlend), 0.5);
-    COMPARE_NEAR(model["Sun"].get(keys::light::color) * model["Sun"].get(keys::light::sunStrength), 2, 1, 0);
-    COMPARE_NEAR(model.aimOf("Sun"), 0, 0, -1);
+    COMPARE_POINT(model["Eye"].get(keys::camera::sensorSize) / model["Eye"].get(keys::camera::focalLength), 2);
+    COMPARE_POINT(model["Plan"].get(keys::camera::orthographicSize), 6);
+    COMPARE_POINT(model["Spot"].get(keys::light::power), 4 * std::numbers::pi);
+    COMPARE_POINT(model["Spot"].get(keys::light::spotAngle), glm::degrees(1.0));
+    COMPARE_POINT(model["Spot"].get(keys::light::spotBlend), 0.5);
+    COMPARE_POINT(model["Sun"].get(keys::light::color) * model["Sun"].get(keys::light::sunStrength), 2, 1, 0);
+    COMPARE_POINT(model.aimOf("Sun"), 0, 0, -1);
 }
 
 void ImportTest::gltfQuantizedSparseAndMorphed() {
@@ -272,9 +272,9 @@ void ImportTest::gltfQuantizedSparseAndMorphed() {
     gltf.primitive()["targets"][0]["POSITION"] = positions + 1;
     gltf.document["meshes"][0]["weights"] = {0.5};
     const Imported model = gltf.imported();
-    COMPARE_NEAR(model.bounds("Sail").min, -1, 0, 0);
-    COMPARE_NEAR(model.bounds("Sail").max, 0, 0, 3);
-    COMPARE_NEAR(model.bounds("Full").max, 0, 0, 5);
+    COMPARE_POINT(model.bounds("Sail").min, -1, 0, 0);
+    COMPARE_POINT(model.bounds("Sail").max, 0, 0, 3);
+    COMPARE_POINT(model.bounds("Full").max, 0, 0, 5);
 }
 
 void ImportTest::gltfSkinIsPosed() {
@@ -289,7 +289,7 @@ void ImportTest::gltfSkinIsPosed() {
         gltf.accessor(turn + bytesOf<float>({0, 0, 0, 1}) + turn + bytesOf<float>({0, -3, 0, 1}), 5126, "MAT4", 2);
     gltf.primitive()["attributes"].update({{"JOINTS_0", joints}, {"WEIGHTS_0", weights}});
     gltf.document["skins"][0] = {{"joints", {1, 2}}, {"inverseBindMatrices", binding}};
-    COMPARE_NEAR(gltf.imported().bounds().max, 2, 0, 5);
+    COMPARE_POINT(gltf.imported().bounds().max, 2, 0, 5);
 }
 
 void ImportTest::gltfLossesAreReported() {

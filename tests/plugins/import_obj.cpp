@@ -33,8 +33,8 @@ void ImportTest::objIsTheSameHoweverItIsTyped() {
     scratch.write("a b.mtl", "newmtl Dark oak\nKd 0.5 0.25 0\n");
     const Imported clean(scratch, "sail.obj",
                          "mtllib a b.mtl\nv 0 0 0\nv 0.5 0 0\nv 0 -70 0\nvt 0.5 0\nusemtl Dark oak\nf 1/1 2/1 3/1\n");
-    COMPARE_NEAR(clean.bounds().min, 0, 0, -70);
-    COMPARE_NEAR(clean.materialOf("sail").get(baseColor), 0.5, 0.25, 0);
+    COMPARE_POINT(clean.bounds().min, 0, 0, -70);
+    COMPARE_POINT(clean.materialOf("sail").get(baseColor), 0.5, 0.25, 0);
     scratch.write("a b.mtl", "\xEF\xBB\xBFnewmtl\tDark oak \r\n\tkd\t.5 2.5e-001 0 # brown");
     const Imported typed(
         scratch, "sail.obj",
@@ -85,18 +85,18 @@ void ImportTest::objSmoothing() {
     for (const MeshData& smooth : {roof(0.1, "", ""), roof(1, "s 1", "")}) {
         QCOMPARE(smooth.positions.size(), 6u);
         const auto ridge = std::ranges::find(smooth.positions, glm::vec3(0));
-        COMPARE_NEAR(smooth.normals.at(ridge - smooth.positions.begin()), 0, 0, 1);
+        COMPARE_POINT(smooth.normals.at(ridge - smooth.positions.begin()), 0, 0, 1);
     }
     for (const MeshData& sharp : {roof(1, "", ""), roof(1, "s 1", "s 2"), roof(1, "s off", "s 1")}) {
-        QCOMPARE(sharp.positions.size(), 8u);
+        QCOMPARE(sharp.normals.size(), 8u);
         for (const glm::vec3 normal : sharp.normals)
-            COMPARE_NEAR(normal.z, std::numbers::sqrt2 / 2);
+            COMPARE_POINT(normal.z, std::numbers::sqrt2 / 2);
     }
     QVERIFY(roof(0.1, "s off", "").normals.empty());
     const Imported given(Scratch(), "sail.obj", corners + "vn 0 3 4\nvn 0 0 0\nf 1//1 2//1 3//1\nf 1//2 2//2 3//2\n");
     const MeshData& mesh = given.meshOf("sail");
-    COMPARE_NEAR(mesh.normals.at(mesh.triangles[0].x), 0, -0.8, 0.6);
-    COMPARE_NEAR(mesh.normals.at(mesh.triangles[1].x), 0, -1, 0);
+    COMPARE_POINT(mesh.normals.at(mesh.triangles[0].x), 0, -0.8, 0.6);
+    COMPARE_POINT(mesh.normals.at(mesh.triangles[1].x), 0, -1, 0);
 }
 
 void ImportTest::objObjectsAndSlots() {
@@ -123,6 +123,7 @@ void ImportTest::objFindsFilesThatWereNamedElsewhere() {
     for (const auto& [named, present, isSubstitute] :
          std::vector<Case>{{R"(D:\x\Wood.JPG)", "wood.jpg", true},
                            {"/nowhere/maps/oak/color.png", "Oak/color.png", true},
+                           {"ch\u00EAne.png", "CHE\u0302NE.png", true},
                            {"bark.png", "Textures/bark.png", true},
                            {R"(maps\\old oak.png)", "maps/old oak.png", false},
                            {"\"old oak.png\"", "old oak.png", false},
@@ -143,15 +144,15 @@ void ImportTest::objFindsFilesThatWereNamedElsewhere() {
     const Scratch scratch;
     scratch.write("PAINTS.MTL", "newmtl Red\nKd 1 0 0");
     const Imported model(scratch, "SAIL.OBJ", "mtllib gone.mtl paints.mtl\n" + corners + "usemtl Red\nf 1 2 3\n");
-    COMPARE_NEAR(model["Red"].get(baseColor), 1, 0, 0);
+    COMPARE_POINT(model["Red"].get(baseColor), 1, 0, 0);
     QVERIFY(model.warnsOf("the material library \"gone.mtl\" is missing") && model.warnsOf("PAINTS.MTL"));
 }
 
 void ImportTest::objVertexColors() {
     for (const char* color : {"1 0.50196 0", "255 128 0"}) {
         const Imported model(Scratch(), "scan.obj", fmt::format("v 0 0 0\nv 2 0 0 {}\nv 0 3 0\nf 1 2 3\n", color));
-        COMPARE_NEAR(model.meshOf("scan").colors.at(1), 1, 0.21586, 0);
-        COMPARE_NEAR(model.meshOf("scan").colors.at(2), 1);
+        COMPARE_POINT(model.meshOf("scan").colors.at(1), 1, 0.21586, 0);
+        COMPARE_POINT(model.meshOf("scan").colors.at(2), 1);
         QVERIFY(model.materialOf("scan").get(vertexColors));
     }
 }
@@ -162,16 +163,16 @@ void ImportTest::objMaterials() {
     const Imported scan = withMaterial("Tr 1");
     QVERIFY(scan["Skin"].get(alpha) == 1 && scan.warnsOf("Tr 1"));
     const Entity phong = withMaterial("Ns 490\nNi 1\nKd 2 0.5 -1\nKe 5 4 3")["Skin"];
-    COMPARE_NEAR(phong.get(roughness), 0.3);
-    COMPARE_NEAR(phong.get(ior), 1.5);
-    COMPARE_NEAR(phong.get(baseColor), 1, 0.5, 0);
-    COMPARE_NEAR(phong.get(emission), 5, 4, 3);
+    COMPARE_POINT(phong.get(roughness), 0.3);
+    COMPARE_POINT(phong.get(ior), 1.5);
+    COMPARE_POINT(phong.get(baseColor), 1, 0.5, 0);
+    COMPARE_POINT(phong.get(emission), 5, 4, 3);
     const Entity physical = withMaterial("Ns 10\nPr 0.2\nPm 0.9\nNi 1.33")["Skin"];
-    COMPARE_NEAR(glm::dvec3(physical.get(roughness), physical.get(metallic), physical.get(ior)), 0.2, 0.9, 1.33);
+    COMPARE_POINT(glm::dvec3(physical.get(roughness), physical.get(metallic), physical.get(ior)), 0.2, 0.9, 1.33);
     const Entity layered = withMaterial("Ks 0.25\nPc 0.5\nPcr 0.1\nPs 0.3\naniso 0.7\nanisor 0.25")["Skin"];
-    COMPARE_NEAR(glm::dvec3(layered.get(specular), layered.get(coat), layered.get(coatRoughness)), 0.25, 0.5, 0.1);
-    COMPARE_NEAR(glm::dvec3(layered.get(sheen), layered.get(anisotropy), layered.get(anisotropyRotation)), 0.3, 0.7,
-                 90);
+    COMPARE_POINT(glm::dvec3(layered.get(specular), layered.get(coat), layered.get(coatRoughness)), 0.25, 0.5, 0.1);
+    COMPARE_POINT(glm::dvec3(layered.get(sheen), layered.get(anisotropy), layered.get(anisotropyRotation)), 0.3, 0.7,
+                  90);
     QCOMPARE(withMaterial("Kd 0.5")["Skin"].get(specular), 0.0);
     QCOMPARE(withMaterial("Ks 0 0 0\nNi 1.45")["Skin"].get(ior), 1.0);
     QCOMPARE(withMaterial("Kd 0.01\nKs 0.9\nillum 5")["Skin"].get(metallic), 1.0);
@@ -184,7 +185,7 @@ void ImportTest::objMaterials() {
     const Entity leaf = withMaterial("Kd 0 0 0\nmap_Kd -o 0.5 0.25 -s 2 3 1 -clamp on leaf.png\nmap_d leaf.png\n"
                                      "map_Bump -bm 0.5 leaf_normal.png",
                                      scratch)["Skin"];
-    COMPARE_NEAR(leaf.get(baseColor), 1);
+    COMPARE_POINT(leaf.get(baseColor), 1);
     QCOMPARE(leaf.get(baseColorMap.offset), glm::dvec2(0.5, 0.25));
     QCOMPARE(leaf.get(baseColorMap.scale), glm::dvec2(2, 3));
     QCOMPARE(leaf.get(baseColorMap.wrapV), Wrap::Clamp);
@@ -197,7 +198,7 @@ void ImportTest::objMaterials() {
     QVERIFY(bumpy["Skin"].get(normalMap.image).empty() && bumpy.warnsOf("ambient"));
     QCOMPARE(bumpy["Skin"].get(bumpMap.image), ImageSource::linked(scratch / "ramp.png"));
     QCOMPARE(bumpy["Skin"].get(specularMap.image), ImageSource::linked(scratch / "ramp.png"));
-    QCOMPARE(bumpy.unusedImages.size(), 1u);
+    QCOMPARE(bumpy.report->foundTextures.size(), 2u);
     QVERIFY(
         !withMaterial("map_Bump ramp.png", scratch, "# Blender 4.2 MTL File\n")["Skin"].get(normalMap.image).empty());
 }

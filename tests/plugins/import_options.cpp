@@ -23,20 +23,20 @@ void ImportTest::optionsOverruleUnitsAndAxis() {
     FbxText fbx;
     const std::string post = fbx.model(10, "Post", "Mesh", 0).box(11, 10, 200, 400, 600).text();
     const Imported plain(scratch, "post.fbx", post);
-    COMPARE_NEAR(plain.bounds().max, 1, 3, 2);
+    COMPARE_POINT(plain.bounds().max, 1, 3, 2);
     QCOMPARE(reportOf(plain).metresPerUnit, 0.01);
     QVERIFY(reportOf(plain).upAxis == "Y" && reportOf(plain).upAxisReason == Reason::File);
 
     const Imported told(scratch, "post.fbx", post, {0.001, UpAxis::Z, true});
-    COMPARE_NEAR(told.bounds().min, -0.1, -0.2, 0);
-    COMPARE_NEAR(told.bounds().max, 0.1, 0.2, 0.6);
+    COMPARE_POINT(told.bounds().min, -0.1, -0.2, 0);
+    COMPARE_POINT(told.bounds().max, 0.1, 0.2, 0.6);
     QVERIFY(reportOf(told).upAxis == "Z" && reportOf(told).unitsReason == Reason::Option);
     QCOMPARE(Imported(scratch, "post.fbx", post, {0.01, UpAxis::Y}).scene, plain.scene);
 
     const std::string sail = "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 "
                              "0\nendloop\nendfacet\nendsolid\n";
     const Imported stood(scratch, "sail.stl", sail, {.up = UpAxis::Y});
-    COMPARE_NEAR(stood.bounds().max, 2, 0, 3);
+    COMPARE_POINT(stood.bounds().max, 2, 0, 3);
     QCOMPARE(reportOf(stood).unitsReason, Reason::Format);
 }
 

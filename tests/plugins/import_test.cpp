@@ -89,7 +89,7 @@ void ImportTest::loadsScenesAndModelsAlike() {
 void ImportTest::stlAndPlyStandAsTheyAre() {
     for (const auto& [name, bytes] : plainFiles) {
         const Imported model(Scratch(), name, bytes);
-        COMPARE_NEAR(model.bounds("sail").max, 2, 0, 3);
+        COMPARE_POINT(model.bounds("sail").max, 2, 0, 3);
         QCOMPARE(model.area(), 3.0);
         QCOMPARE(model.warnings, Warnings());
     }
@@ -124,11 +124,11 @@ void ImportTest::colladaKeepsUnitsMaterialAndCamera() {
 </visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#scene"/></scene></COLLADA>)";
     const Imported model(Scratch(), "sail.dae", text);
-    COMPARE_NEAR(model.bounds("Sail").max, 2, 0, 3);
-    COMPARE_NEAR(model.materialOf("Sail").get(keys::material::baseColor), 0.1, 0.2, 0.3);
-    COMPARE_NEAR(model["Eye"].get(keys::node::position), 0, 0, 5);
-    COMPARE_NEAR(model.aimOf("Eye"), 0, 0, -1);
-    COMPARE_NEAR(model["Eye"].get(keys::camera::focalLength), 18);
+    COMPARE_POINT(model.bounds("Sail").max, 2, 0, 3);
+    COMPARE_POINT(model.materialOf("Sail").get(keys::material::baseColor), 0.1, 0.2, 0.3);
+    COMPARE_POINT(model["Eye"].get(keys::node::position), 0, 0, 5);
+    COMPARE_POINT(model.aimOf("Eye"), 0, 0, -1);
+    COMPARE_POINT(model["Eye"].get(keys::camera::focalLength), 18);
     std::string nameless = text;
     QVERIFY(Imported(Scratch(), "sail.dae", nameless.erase(text.find("name=\"c\""), 8)).warnsOf("lens"));
     QCOMPARE(refusalOf("sail.dae", text.substr(0, text.size() / 2)), "the file is cut off");
@@ -142,7 +142,7 @@ void ImportTest::threeDsAndThreeMfStandWithZUp() {
                              chunk(0x4120, bytesOf<short>({1, 0, 1, 2, 0}));
     const std::string studio =
         chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("Sail", 5) + chunk(0x4100, mesh))));
-    COMPARE_NEAR(Imported(Scratch(), "sail.3ds", studio).bounds().max, 2, 0, 3);
+    COMPARE_POINT(Imported(Scratch(), "sail.3ds", studio).bounds().max, 2, 0, 3);
     QCOMPARE(refusalOf("sail.3ds", studio.substr(0, studio.size() - 4)), "the file is cut off");
 
     for (const auto& [unit, metres] : {std::pair<std::string, double>("", 0.001), {R"(unit="inch")", 0.0254}}) {
@@ -154,7 +154,7 @@ void ImportTest::threeDsAndThreeMfStandWithZUp() {
                 <vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="0" z="3"/></vertices>
                 <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources>
                 <build><item objectid="1" transform="1 0 0 0 1 0 0 0 1 5 0 0"/></build></model>)"}}));
-        COMPARE_NEAR(model.bounds().max / metres, 7, 0, 3);
+        COMPARE_POINT(model.bounds().max / metres, 7, 0, 3);
     }
     const std::string split =
         zipOf({{"3D/_rels/3dmodel.model.rels", R"(<Relationship Target="/3D/Objects/a.model"/>)"}});

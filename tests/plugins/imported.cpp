@@ -49,11 +49,4 @@ QString refusalOf(const std::string& name, std::string_view bytes) {
     return message.startsWith(start) ? message.mid(start.size()) : "<no refusal that names the file>";
 }
 
-QString differenceOf(glm::dvec3 found, glm::dvec3 expected) {
-    if (distance(found, expected) <= 1e-5 * std::max(1.0, length(expected)))
-        return {};
-    return QString::fromStdString(
-        fmt::format("{} {} {} instead of {} {} {}", found.x, found.y, found.z, expected.x, expected.y, expected.z));
-}
-
 } // namespace raystage

@@ -2,9 +2,8 @@
 
 #include "plugins/host/import.h"
 #include "scenegraph/model/objects.h"
+#include "tests/support/checks.h"
 #include "tests/support/scratch.h"
-
-#include <QTest>
 
 namespace raystage {
 
@@ -35,10 +34,4 @@ std::string bytesOf(std::initializer_list<T> numbers) {
     return {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(T)};
 }
 
-/// Empty if the two agree as closely as single precision allows.
-QString differenceOf(glm::dvec3 found, glm::dvec3 expected);
-
 } // namespace raystage
-
-#define COMPARE_NEAR(found, ...) QCOMPARE(raystage::differenceOf(glm::dvec3(found), glm::dvec3(__VA_ARGS__)), "")
-#define VERIFY_CONTAINS(text, part) QVERIFY2((text).contains(part), qPrintable(text))

@@ -2,6 +2,7 @@
 #include "plugins/host/runs.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/objects.h"
+#include "tests/support/checks.h"
 #include "tests/support/scratch.h"
 
 #include <QTest>
@@ -36,7 +37,7 @@ private slots:
         const Scratch scratch;
         scratch.write("wood.png", "picture");
         scratch.write("spare.png", "picture");
-        const LoadedScene loaded = importWith(STAND_INS, scratch.write("a b.STAND", R"(behave
+        const LoadedInput loaded = importWith(STAND_INS, scratch.write("a b.STAND", R"(behave
             [{"add": {"id": 3, "type": "material", "base_color_map": "linked", "normal_map": "carried"}},
              {"add": {"id": 4, "type": "group", "matrix": [0,3,0,0, -3,0,0,0, 0,0,3,0, 5,6,7,1]}},
              {"add": {"id": 5, "type": "mesh", "mesh": "triangle", "materials": [3]}},
@@ -54,7 +55,7 @@ private slots:
         const Entity& material = scene.at(Id{3});
         QCOMPARE(material.get(keys::material::baseColorMap.image), ImageSource::linked(scratch / "wood.png"));
         QCOMPARE(*material.get(keys::material::normalMap.image).bytes(), std::string("a\0b", 3));
-        QCOMPARE(loaded.unusedImages, std::vector{ImageSource::linked(scratch / "spare.png")});
+        QCOMPARE(std::ranges::count(loaded.report->foundTextures, (scratch / "spare.png").string()), 1);
         QCOMPARE(loaded.warnings, Warnings{"caf\uFFFD"});
         QCOMPARE(PluginCatalog({STAND_INS}).extensions(PluginKind::Importer), std::vector<std::string>{".stand"});
     }

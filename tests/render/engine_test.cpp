@@ -210,7 +210,7 @@ private slots:
         Watched watched;
         const Scene scene = stillLife();
         watched.session.post(requestFor(with(scene, {"world.environment=image", "world.image=gone.exr"}), Mode::Path));
-        QTRY_VERIFY_WITH_TIMEOUT(watched.failure().contains("gone.exr"), 60000);
+        QTRY_VERIFY(watched.failure().contains("gone.exr"));
         QCOMPARE(watched.finished(requestFor(scene, Mode::Path))->samples, 24);
     }
 
@@ -233,8 +233,7 @@ private slots:
         const ViewRequest request = requestFor(stillLife(), Mode::Solid);
         watched.session.setPaused(true);
         watched.session.post(request);
-        QTest::qWait(200);
-        QVERIFY(!watched.latest());
+        QVERIFY(watched.session.isResting() && !watched.latest());
         watched.session.setPaused(false);
         QCOMPARE(watched.finished(request)->samples, 16);
     }

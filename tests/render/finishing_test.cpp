@@ -1,6 +1,7 @@
 #include "render/engine/masks.h"
 #include "render/image/display.h"
 #include "render/image/export.h"
+#include "scenegraph/io/scene_file.h"
 #include "scenegraph/staging/stage.h"
 #include "tests/support/images.h"
 #include "tests/support/rendering.h"
@@ -21,6 +22,18 @@ Scene stagedBalls() {
         "nodes": [{"type": "sphere", "name": "Red", "materials": ["Paint"]},
                   {"type": "sphere", "name": "Shiny", "position": [0.9, 0.6, 0], "materials": ["Chrome"]}])");
     return applyEdits(bare, stage(bare)).scene;
+}
+
+/// As in a 16-bit file, from 0 to 1.
+std::vector<glm::vec4> toDisplay(const Picture& picture, const Look& look) {
+    const DisplayRows rows(picture, look);
+    std::vector<std::uint16_t> levels(4 * picture.pixels.size());
+    for (std::size_t row = 0; row < std::size_t(picture.height); ++row)
+        rows.fill(row, &levels[4 * row * picture.width]);
+    std::vector<glm::vec4> shown;
+    for (std::size_t at = 0; at < levels.size(); at += 4)
+        shown.push_back(glm::vec4(levels[at], levels[at + 1], levels[at + 2], levels[at + 3]) / 65535.0f);
+    return shown;
 }
 
 double rmsError(const Picture& picture, const Picture& reference) {
@@ -52,6 +65,33 @@ private slots:
         const Picture denoised = renderScene(scene).picture;
         QCOMPARE_LT(rmsError(denoised, reference_), 0.6 * rmsError(pictureOf(scene), reference_));
         COMPARE_NEAR(meanOf(denoised).r, meanOf(reference_).r, 0.005);
+    }
+
+    /// These are large enough for a survey, whose photons light pixels that no camera ray may have found.
+    void denoisingKeepsTheExamplesColors_data() {
+        QTest::addColumn<QString>("example");
+        for (const char* example : {"brdfs", "cornell", "packshot"})
+            QTest::newRow(example) << example;
+    }
+
+    void denoisingKeepsTheExamplesColors() {
+        QFETCH(const QString, example);
+        constexpr int side = 12, across = 20, down = 12;
+        const Scene scene =
+            with(loadScene(RAYSTAGE_EXAMPLES "/" + example.toStdString() + ".raystage").scene,
+                 {"render.width=240", "render.height=144", "render.samples=8", "render.noise_threshold=0"});
+        const Picture denoised = renderScene(scene).picture, noisy = pictureOf(scene);
+        const auto blockIn = [](const Picture& picture, int block) {
+            glm::vec3 sum(0);
+            for (int pixel = 0; pixel < side * side; ++pixel)
+                sum += glm::vec3(
+                    pixelAt(picture, block % across * side + pixel % side, block / across * side + pixel / side));
+            return sqrt(min(sum / float(side * side), 1.0f));
+        };
+        float worst = 0;
+        for (int block = 0; block < across * down; ++block)
+            worst = std::max(worst, distance(blockIn(denoised, block), blockIn(noisy, block)));
+        QCOMPARE_LT(worst, 0.15);
     }
 
     void denoisingAlsoEvensOutAVeil() {

@@ -32,7 +32,7 @@ public:
     std::shared_ptr<const ViewFrame> finished(const ViewRequest& request) {
         session.post(request);
         std::shared_ptr<const ViewFrame> frame;
-        if (!QTest::qWaitFor([&] { return (frame = latest()) && frame->request == request && frame->isFinal; }, 60000))
+        if (!QTest::qWaitFor([&] { return (frame = latest()) && frame->request == request && frame->isFinal; }))
             throw Error("no finished frame came: {}", failure().toStdString());
         return frame;
     }

@@ -17,10 +17,10 @@ namespace {
 constexpr Id eye{3};
 
 /// Makes valid edits of every kind, to every property, from a seed.
-class Dice {
+class EditMaker {
 public:
     /// With `isRenderable`, it leaves the camera and the size alone, and uses no image files.
-    Dice(unsigned seed, bool isRenderable) : random_(seed), isRenderable_(isRenderable) {}
+    EditMaker(unsigned seed, bool isRenderable) : random_(seed), isRenderable_(isRenderable) {}
 
     Edits editsFor(const Scene& scene) {
         std::vector<const Entity*> all = scene.all(), nodes = scene.descendantsOf(Id::None);
@@ -180,11 +180,11 @@ private slots:
 
     void undoRetracesEveryStep() {
         QFETCH_GLOBAL(const unsigned, seed);
-        Dice dice(seed, false);
+        EditMaker maker(seed, false);
         Scene scene;
         std::vector<Change> steps; // each holds the scene from before it
         for (int step = 0; step < 1000; ++step) {
-            Change change = applyEdits(scene, dice.editsFor(scene));
+            Change change = applyEdits(scene, maker.editsFor(scene));
             std::swap(scene, change.scene);
             steps.push_back(std::move(change));
         }
@@ -200,7 +200,7 @@ private slots:
 
     void theLowestPointFollowsEveryStep() {
         QFETCH_GLOBAL(const unsigned, seed);
-        Dice dice(seed, false);
+        EditMaker maker(seed, false);
         Scene scene;
         LowestPoint lowest;
         const auto follow = [&](const Edits& edits) {
@@ -210,7 +210,7 @@ private slots:
             QCOMPARE_LE(std::abs(lowest.in(scene)-expected), 1e-9 * std::abs(expected));
         };
         for (int step = 0; step < 60; ++step) {
-            follow(dice.editsFor(scene));
+            follow(maker.editsFor(scene));
             if (const std::vector<Id> nodes = scene.nodeIds(); !nodes.empty())
                 for (const double height : {-50.0, 50.0, 0.0})
                     follow({setTo(nodes[step % nodes.size()], keys::node::position, {0, 0, height})});
@@ -220,11 +220,11 @@ private slots:
     void aSavedSceneLoadsEqual() {
         QFETCH_GLOBAL(const unsigned, seed);
         const Scratch scratch;
-        Dice dice(seed, false);
+        EditMaker maker(seed, false);
         Scene scene;
         for (int round = 0; round < 20; ++round) {
             for (int step = 0; step < 40; ++step)
-                scene = applyEdits(scene, dice.editsFor(scene)).scene;
+                scene = applyEdits(scene, maker.editsFor(scene)).scene;
             saveScene(scene, scratch / "a.raystage");
             QVERIFY(loadScene(scratch / "a.raystage").scene == scene);
         }
@@ -241,12 +241,12 @@ private slots:
                       {"type": "point_light", "position": [0, 1, 2]}])");
         const Mode mode = seed % 3 == 0 ? Mode::Whitted : Mode::Path;
         scene = applyEdits(scene, {setTo(Id::Render, keys::render::mode, mode)}).scene;
-        Dice dice(seed, true);
+        EditMaker maker(seed, true);
         WatchedView view;
         std::set<std::vector<std::uint8_t>> pictures;
         // Many edits do not show, so it goes on until enough have.
         for (int step = 0; step < 60 || (pictures.size() <= 10 && step < 600); ++step) {
-            const Edits edits = dice.editsFor(scene);
+            const Edits edits = maker.editsFor(scene);
             scene = applyEdits(scene, edits).scene;
             const std::vector<std::uint8_t> shown = view.finished(scene);
             const QByteArray where = fmt::format("step {}:{}", step, describe(scene, edits)).c_str();

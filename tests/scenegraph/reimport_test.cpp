@@ -18,10 +18,6 @@ Mesh block(glm::dvec3 size) {
     return meshOf(Entity(Kind::Box).set(shape::boxSize, size));
 }
 
-Scene edited(const Scene& scene, const Edits& edits) {
-    return applyEdits(scene, edits).scene;
-}
-
 Scene withMesh(const Scene& scene, const char* node, const Mesh& mesh) {
     return edited(scene, {setTo(named(scene, node).id, shape::mesh, mesh)});
 }

@@ -99,7 +99,7 @@ private slots:
                         saveScene(version(number), file);
                 });
                 // Once one save is through, the next is under way.
-                QVERIFY(QTest::qWaitFor([&] { return readFile(file) != text; }, 60000));
+                QVERIFY(QTest::qWaitFor([&] { return readFile(file) != text; }));
                 std::this_thread::sleep_for(std::chrono::microseconds(random() % 5000));
             }
             const int found = versionIn(file);
@@ -169,11 +169,21 @@ private slots:
         QCOMPARE(versionIn(moved), 0);
     }
 
+    void aStoppedSaveLeavesNothing() {
+        const Scratch scratch;
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveScene(version(0), scratch / "a.raystage", stop.get_token()));
+        QCOMPARE(scratch.contents(), QStringList());
+    }
+
     void pathsThatAreNotUtf8CanBeSaved() {
         const Scratch scratch;
         const Scene scene = textured(scratch / "caf\xE9.png", scratch / "file:100%41.png");
         saveScene(scene, scratch / "a.raystage");
         QVERIFY(loadScene(scratch / "a.raystage").scene == scene);
+        std::ofstream(scratch / "caf\xE9.png") << "picture";
+        QCOMPARE(readFile(scratch / "caf\xE9.png"), "picture");
     }
 
     void relinkingPrefersTheFoldersThatAreAlike() {
@@ -183,6 +193,12 @@ private slots:
         const Replacements found = findReplacements(missingFilesOf(scene), scratch / "new");
         QVERIFY(applyEdits(scene, relink(scene, found)).scene == textured(oak, ash));
         VERIFY_CONTAINS(errorOf([&] { findReplacements({}, scratch / "nowhere"); }), "nowhere");
+    }
+
+    void relinkingFindsAccentsAsAMacWritesThem() {
+        const Scratch scratch;
+        const fs::path wanted = "/gone/ch\u00EAne.png", decomposed = scratch.write("CHE\u0302NE.png", "1");
+        QVERIFY(findReplacements({wanted}, scratch.path()) == Replacements({{wanted, decomposed}}));
     }
 
     void aPackedFolderStandsAlone() {
@@ -215,7 +231,7 @@ private slots:
                 slot.store(version(3), {"/a b/c.raystage", "digest"});
                 state.write("stored", "yes");
             });
-            QTRY_VERIFY_WITH_TIMEOUT(fs::exists(state / "stored"), 60000);
+            QTRY_VERIFY(fs::exists(state / "stored"));
             QVERIFY(RecoverySlot::abandoned().empty());
         }
         const auto offered = RecoverySlot::abandoned();

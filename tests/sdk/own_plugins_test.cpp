@@ -6,8 +6,6 @@
 
 #include <numbers>
 
-#define COMPARE_POINTS(actual, x, y, z) COMPARE_NEAR(distance(glm::dvec3(actual), glm::dvec3(x, y, z)), 0, 1e-5)
-
 namespace raystage {
 namespace {
 
@@ -105,24 +103,24 @@ private slots:
         const Scene scene = arrayed(table(), {"Peg", "Glow"}, {"count=3", "step=1.5,0,2"});
         QCOMPARE(copiesIn(scene, "Array").size(), 2u);
         const Entity& last = named(scene, "Peg.2");
-        COMPARE_POINTS(last.get(keys::node::position), 16, 0, 2);
+        COMPARE_POINT(last.get(keys::node::position), 16, 0, 2);
         QCOMPARE(last.get(keys::shape::materials), std::vector{named(scene, "Red").id});
-        COMPARE_POINTS(worldMatrix(scene, scene.childrenOf(last.id).at(0))[3], 16, 0, 4);
+        COMPARE_POINT(worldMatrix(scene, scene.childrenOf(last.id).at(0))[3], 16, 0, 4);
     }
 
     void aGridAndACircleAreWhereTheirNumbersSay() {
         const Texts grid{"layout=grid", "columns=2", "rows=3", "layers=2", "spacing=1,2,3", "lengths_in=metres"};
         const auto cells = copiesIn(arrayed(table(), {"Peg"}, grid), "Array");
         QCOMPARE(cells.size(), 11u);
-        COMPARE_POINTS(cells.back()[3], 11, 4, 3);
+        COMPARE_POINT(cells.back()[3], 11, 4, 3);
         const auto ring = copiesIn(arrayed(table(), {"Peg"}, {"layout=circle", "count=4", "radius=3"}), "Array");
-        COMPARE_POINTS(ring.at(0)[3], 16, 6, 0);
-        COMPARE_POINTS(ring.at(0)[0], 0, 2, 0);
-        COMPARE_POINTS(ring.at(2)[3], 4, 6, 0);
+        COMPARE_POINT(ring.at(0)[3], 16, 6, 0);
+        COMPARE_POINT(ring.at(0)[0], 0, 2, 0);
+        COMPARE_POINT(ring.at(2)[3], 4, 6, 0);
         const auto arc =
             copiesIn(arrayed(table(), {"Peg"}, {"layout=circle", "count=3", "angle=180", "turn=false"}), "Array");
-        COMPARE_POINTS(arc.at(1)[3], 10, 8, 0);
-        COMPARE_POINTS(arc.at(1)[0], 2, 0, 0);
+        COMPARE_POINT(arc.at(1)[3], 10, 8, 0);
+        COMPARE_POINT(arc.at(1)[0], 2, 0, 0);
     }
 
     void scatteringCoversTheSurfaceEvenlyAndRepeats() {

@@ -16,8 +16,6 @@
 namespace raystage {
 namespace {
 
-#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, Editor::patience)
-
 void addAndShow(Editor& editor, const QString& generator) {
     editor.trigger("generate." + generator);
     editor.waitForJobs();
@@ -25,11 +23,11 @@ void addAndShow(Editor& editor, const QString& generator) {
 }
 
 void waitForGenerator(Editor& editor) {
-    WAIT_FOR(!editor.find<GeneratorSection>().isBusy());
+    QTRY_VERIFY(!editor.find<GeneratorSection>().isBusy());
 }
 
 void waitForCommand(Editor& editor) {
-    WAIT_FOR(editor.find<QWidget>("acceptOptions").isEnabled());
+    QTRY_VERIFY(editor.find<QWidget>("acceptOptions").isEnabled());
 }
 
 std::vector<Recipe> filtersOf(const Editor& editor) {
@@ -87,7 +85,7 @@ private slots:
         for (int step = 0; step < 3; ++step)
             editor.trigger("edit.undo");
         QVERIFY(editor.scene() == before);
-        WAIT_FOR(editor.find<QWidget>("option.segments").property("text") == "48");
+        QTRY_VERIFY(editor.find<QWidget>("option.segments").property("text") == "48");
     }
 
     void aDragIsOneUndoStepAndEscapeTakesItBack() {
@@ -123,7 +121,7 @@ private slots:
         editor.click("stopGenerating");
         waitForGenerator(editor);
         QVERIFY(editor.scene() == before);
-        WAIT_FOR(editor.find<QWidget>("option.order").property("text") == "");
+        QTRY_VERIFY(editor.find<QWidget>("option.order").property("text") == "");
     }
 
     void whatAMissingPluginMadeIsKeptAndExplained() {
@@ -163,7 +161,7 @@ private slots:
         const Scene before = editor.scene();
         const auto boxes = [&] { return editor.scene().all(Kind::Box).size(); };
         editor.trigger("command.array");
-        WAIT_FOR(editor.find<QLabel>("pluginMessage").text().contains("select the objects"));
+        QTRY_VERIFY(editor.find<QLabel>("pluginMessage").text().contains("select the objects"));
         editor.selectInOutliner("Box");
         waitForCommand(editor);
         QCOMPARE(boxes(), 5u);
@@ -220,7 +218,7 @@ private slots:
         editor.trigger("tools.plugins");
         auto& list = editor.find<QTreeWidget>("pluginList");
         const auto check = [&](const QString& name, const QString& status, const QString& detail) {
-            WAIT_FOR(!editor.find<PluginManager>().isChecking());
+            QTRY_VERIFY(!editor.find<PluginManager>().isChecking());
             QTreeWidgetItem* item = list.findItems(name, Qt::MatchExactly).value(0);
             QVERIFY2(item, qPrintable(name));
             list.scrollToItem(item);

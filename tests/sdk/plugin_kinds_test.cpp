@@ -85,7 +85,7 @@ private slots:
         const Chosen chosen("trial-" + kind.toStdString(), {"order=hang", "mark=" + (scratch / "it").string()});
         std::stop_source stop;
         auto result = std::async(std::launch::async, [&] { runAny(chosen, scratch, stop.get_token()); });
-        const bool started = QTest::qWaitFor([&] { return fs::exists(scratch / "it.pid"); }, 60000);
+        const bool started = QTest::qWaitFor([&] { return fs::exists(scratch / "it.pid"); });
         stop.request_stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, result.get());
         QVERIFY(started);

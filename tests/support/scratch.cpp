@@ -1,7 +1,6 @@
 #include "tests/support/scratch.h"
 
 #include "scenegraph/io/files.h"
-#include "scenegraph/schema/error.h"
 
 #include <QStringList>
 
@@ -21,15 +20,6 @@ QStringList Scratch::contents() const {
         names << QString::fromStdString(entry.path().lexically_relative(path()));
     names.sort();
     return names;
-}
-
-QString errorOf(const std::function<void()>& step) {
-    try {
-        step();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
 }
 
 } // namespace raystage

@@ -4,7 +4,6 @@
 #include <QTemporaryDir>
 
 #include <filesystem>
-#include <functional>
 
 namespace raystage {
 
@@ -21,8 +20,5 @@ public:
 private:
     QTemporaryDir folder_;
 };
-
-/// The message of the Error that a step throws, or a null string if it throws none.
-QString errorOf(const std::function<void()>& step);
 
 } // namespace raystage

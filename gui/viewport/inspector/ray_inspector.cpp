@@ -3,6 +3,7 @@
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "gui/viewport/inspector/ray_table.h"
+#include "render/compile/sample_counts.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -12,8 +13,6 @@
 #include <QTableView>
 #include <QToolButton>
 
-#include <cmath>
-
 namespace raystage {
 namespace {
 
@@ -21,12 +20,6 @@ namespace {
 Mode modeToInspect(const ViewRequest& request) {
     const Mode mode = request.mode == Mode::Solid ? request.scene.render().get(keys::render::mode) : request.mode;
     return mode == Mode::Solid ? Mode::Path : mode;
-}
-
-int sampleCountOf(const ViewRequest& request) {
-    const Entity& settings = request.scene.render();
-    const int side = int(std::ceil(std::sqrt(settings.get(keys::render::raysPerPixel))));
-    return request.mode == Mode::Whitted ? side * side : settings.get(keys::render::samples);
 }
 
 } // namespace
@@ -128,7 +121,7 @@ void RayInspector::ask() {
         return;
     const QSignalBlocker quiet(sample_);
     sample_->setEnabled(true);
-    sample_->setMaximum(sampleCountOf(request_));
+    sample_->setMaximum(targetSamples(request_.scene, request_.mode));
     sample_->setSuffix(tr(" of %1").arg(sample_->maximum()));
     session_->post(request_);
     session_->inspect((glm::dvec2(pixel_) + 0.5) / glm::dvec2(request_.width, request_.height), sample_->value() - 1,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/viewport/input/gesture.h"
-#include "gui/viewport/orbit.h"
+#include "gui/viewport/lens.h"
 #include "gui/viewport/transform/pivot.h"
 #include "gui/viewport/transform/transformation.h"
 #include "gui/viewport/transform/typed_values.h"

@@ -72,7 +72,11 @@ class SceneSettings(bpy.types.PropertyGroup):
         precision=4,
     )
     time_limit: FloatProperty(
-        name="Time Limit", description="Above 0, stop sampling after about this long", min=0, unit="TIME_ABSOLUTE"
+        name="Time Limit",
+        description="Above 0, stop sampling after about this long",
+        min=0,
+        max=1e7,
+        unit="TIME_ABSOLUTE",
     )
     clamp: FloatProperty(name="Clamp", description="Above 0, the most that bounced light adds to a sample", min=0)
     filter: EnumProperty(

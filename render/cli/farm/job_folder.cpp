@@ -15,14 +15,24 @@ namespace {
 
 constexpr const char *jobName = "raystage-job.json", *sentName = "sent.json";
 
-/// All that decides the job's pictures.
-Json goalOf(const FarmJob& job) {
-    Json goal{{"scene", job.scene}, {"pieces", job.pieces}, {"set", Json::array()}};
+Json toJson(const RenderJob& picture) {
+    const auto& [camera, variant, frame, file] = picture;
+    return {{"camera", camera}, {"variant", variant}, {"frame", frame}, {"file", textOfPath(file)}};
+}
+
+/// What all of the job's pictures are made from.
+Json sourceOf(const FarmJob& job) {
+    Json source{{"scene", job.scene}, {"set", Json::array()}};
     for (const std::string& assignment : job.assignments)
-        goal["set"].push_back(textOfPath(assignment));
-    for (const auto& [camera, variant, frame, file] : job.pictures)
-        goal["pictures"].push_back(
-            {{"camera", camera}, {"variant", variant}, {"frame", frame}, {"file", textOfPath(file)}});
+        source["set"].push_back(textOfPath(assignment));
+    return source;
+}
+
+Json goalOf(const FarmJob& job) {
+    Json goal = sourceOf(job);
+    goal.update({{"pieces", job.pieces}, {"share_samples", job.sharesSamples}});
+    for (const RenderJob& picture : job.pictures)
+        goal["pictures"].push_back(toJson(picture));
     return goal;
 }
 
@@ -40,6 +50,7 @@ Json toJson(const FarmJob& job) {
 FarmJob jobFrom(const Json& json) {
     FarmJob job{.scene = json.at("scene"),
                 .pieces = json.at("pieces"),
+                .sharesSamples = json.contains("share_samples") && json["share_samples"] == true,
                 .options = {json.at("device"), json.at("strict")},
                 .mostTasks = json.at("most_tasks")};
     for (const Json& assignment : json.at("set"))
@@ -78,25 +89,30 @@ bool FarmJob::makesTheSameAs(const FarmJob& other) const {
     return goalOf(*this) == goalOf(other);
 }
 
+std::string FarmJob::keyOf(std::size_t picture) const {
+    return digestOfBytes(sourceOf(*this).dump() + toJson(pictures[picture]).dump());
+}
+
 std::vector<Chore> FarmJob::choresOfTask(Step step, int task) const {
     if (task < 1 || task > tasksFor(step))
         throw Error("there is no {} task {}; the job has {}", nameOf(step), task, tasksFor(step));
-    std::vector<Chore> own;
-    for (std::size_t place = task - 1; place < chores(step).size(); place += tasksFor(step))
-        own.push_back(chores(step)[place]);
-    return own;
+    const std::vector<Chore>& all = chores(step);
+    const auto endOf = [&](int number) { return all.begin() + std::ssize(all) * number / tasksFor(step); };
+    return {endOf(task - 1), endOf(task)};
 }
 
-fs::path JobFolder::pieceFile(const Chore& chore) const {
-    return folder_ / "pieces" / fmt::format("{}-{}{}", chore.picture + 1, chore.piece, pieceExtension);
+fs::path JobFolder::pieceFile(const FarmJob& job, const Chore& chore) const {
+    return folder_ / "pieces" /
+           fmt::format("{}-{}-{}-of-{}{}", job.keyOf(chore.picture), job.sharesSamples ? "share" : "part", chore.piece,
+                       job.pieces, pieceExtension);
 }
 
 fs::path JobFolder::logFile(Step step, int task) const {
     return folder_ / "logs" / fmt::format("{}-{}.log", nameOf(step), task);
 }
 
-fs::path JobFolder::receiptFile(std::size_t picture) const {
-    return folder_ / "done" / std::to_string(picture + 1);
+fs::path JobFolder::receiptFile(const FarmJob& job, std::size_t picture) const {
+    return folder_ / "done" / job.keyOf(picture);
 }
 
 std::optional<FarmJob> JobFolder::job() const {
@@ -107,16 +123,20 @@ std::optional<FarmJob> JobFolder::job() const {
     return std::nullopt;
 }
 
-void JobFolder::start(const FarmJob& job, bool resumes) const {
+int JobFolder::start(const FarmJob& job) const {
     for (const char* stale : {"logs", sentName})
         fs::remove_all(folder_ / stale);
-    if (!resumes)
-        for (const char* stale : {"done", "pieces", "scene"})
-            fs::remove_all(folder_ / stale);
     makeFolder(folder_);
     writeAtomically(folder_ / jobName, toJson(job).dump() + "\n");
     for (const char* inner : {"done", "logs", "pieces"})
         makeFolder(folder_ / inner);
+    std::set<fs::path> useless(fs::directory_iterator(folder_ / "pieces"), {});
+    for (std::size_t picture = 0; picture < job.pictures.size(); ++picture)
+        for (int piece = 1; piece <= job.pieces; ++piece)
+            useless.erase(pieceFile(job, {picture, piece}));
+    for (const fs::path& file : useless)
+        fs::remove_all(file);
+    return int(useless.size());
 }
 
 SentArrays JobFolder::sent() const {
@@ -139,14 +159,15 @@ void JobFolder::noteSent(const SentArrays& arrays) const {
 }
 
 bool JobFolder::isDone(const FarmJob& job, std::size_t picture) const {
-    return fs::exists(receiptFile(picture)) && readFile(receiptFile(picture)) == stampOf(job.pictures[picture].file);
+    return fs::exists(receiptFile(job, picture)) &&
+           readFile(receiptFile(job, picture)) == stampOf(job.pictures[picture].file);
 }
 
 void JobFolder::noteDone(const FarmJob& job, std::size_t picture) const {
-    writeAtomically(receiptFile(picture), stampOf(job.pictures[picture].file));
+    writeAtomically(receiptFile(job, picture), stampOf(job.pictures[picture].file));
     std::error_code ignored; // another task may be tidying too
     for (int piece = 1; piece <= job.pieces; ++piece)
-        fs::remove(pieceFile({picture, piece}), ignored);
+        fs::remove(pieceFile(job, {picture, piece}), ignored);
     if (std::ranges::all_of(job.lastChores() | std::views::reverse,
                             [&](const Chore& chore) { return isDone(job, chore.picture); }))
         fs::remove_all(sceneFile().parent_path(), ignored);

@@ -53,6 +53,15 @@ std::filesystem::path scriptOf(const Options& options) {
 
 } // namespace
 
+void addSbatchOption(CLI::App& command, const std::string& flag, Words& options, const std::string& help) {
+    // sbatch would take any other word for the script, and all that follows for its arguments.
+    const auto checkForm = [flag](const std::string& option) {
+        if (!option.starts_with("--") || option == "--")
+            throw UsageError("{} {}: expected a long option with its value, such as --qos=high", flag, option);
+    };
+    command.add_option(flag, options, help)->type_name("OPTION")->allow_extra_args(false)->take_all()->each(checkForm);
+}
+
 void Options::addTo(CLI::App& command) {
     const auto count = CLI::Range(1, 1'000'000).description("");
     command.add_option("--partition", partition, "Slurm's partition.")->type_name("NAME");
@@ -61,18 +70,12 @@ void Options::addTo(CLI::App& command) {
     command.add_option("--cpus", cpus, "For each task.")->type_name("N")->check(count);
     command.add_option("--memory", memory, "For each task, such as 8G.")->type_name("SIZE");
     command.add_option("--at-once", atOnce, "Run at most this many tasks at a time.")->type_name("N")->check(count);
-    command.add_option("--sbatch", extra, "Any option of sbatch, such as --sbatch=--account=lab. May be repeated.")
-        ->type_name("OPTION")
-        ->allow_extra_args(false)
-        ->take_all();
     command.add_option("--script", script, "A job script in place of the usual one.")->type_name("FILE");
+    addSbatchOption(command, "--sbatch", extra,
+                    "Any option of sbatch, such as --sbatch=--account=lab. May be repeated.");
 }
 
 void Options::check() const {
-    // sbatch would take any other word for the script, and all that follows for its arguments.
-    for (const std::string& option : extra)
-        if (!option.starts_with("--") || option == "--")
-            throw UsageError("--sbatch {}: expected a long option with its value, such as --qos=high", option);
     checkReadable(scriptOf(*this));
     if (QStandardPaths::findExecutable("sbatch").isEmpty())
         throw Error("sbatch is not on PATH; run this on a machine of a Slurm cluster, or use `raystage render`");
@@ -86,6 +89,7 @@ Array submit(const Submission& submission, const Options& options) {
     addIfGiven(command, "--mem", options.memory);
     addIfGiven(command, "--cpus-per-task", options.cpus > 0 ? std::to_string(options.cpus) : "");
     command.insert(command.end(), options.extra.begin(), options.extra.end());
+    command.insert(command.end(), submission.extra.begin(), submission.extra.end());
     command.insert(command.end(), {"--parsable", "--nodes=1", fmt::format("--array=1-{}", submission.tasks)});
     if (options.atOnce > 0)
         command.back() += fmt::format("%{}", options.atOnce);

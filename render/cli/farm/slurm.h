@@ -18,6 +18,10 @@ struct Array {
     int tasks = 0;
 };
 
+/// Adds a flag whose values go to sbatch. `options` must last as long as the command.
+void addSbatchOption(CLI::App& command, const std::string& flag, std::vector<std::string>& options,
+                     const std::string& help);
+
 struct Options {
     std::string partition, timeLimit, memory, script;
     int cpus = 0, atOnce = 0;
@@ -33,6 +37,7 @@ struct Submission {
     int tasks;
     std::vector<std::string> arguments; ///< of the job script
     std::optional<Array> after;         ///< it starts when that has ended, however it went
+    std::vector<std::string> extra;     ///< for sbatch, after the shared ones
 };
 
 Array submit(const Submission& submission, const Options& options);

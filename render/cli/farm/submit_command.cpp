@@ -18,6 +18,7 @@ namespace {
 struct SubmitCall {
     RenderRequest request;
     slurm::Options slurm;
+    std::array<std::vector<std::string>, 2> ownOptions; ///< of each step's array
     std::string folder, program;
     int pieces = 0;
     int mostTasks = 1000; ///< Slurm's usual limit for an array
@@ -32,40 +33,52 @@ FarmJob jobFor(const SubmitCall& call, const PlannedJobs& plan) {
                 .pictures = plan.jobs,
                 .assignments = call.request.scene.assignments(),
                 .pieces = call.pieces > 0 ? call.pieces : usualPieces,
+                .sharesSamples = call.request.sharesSamples,
                 .options = call.request.options,
                 .mostTasks = call.mostTasks};
-    forOption("--pieces", [&] { return portionOf(settings, {1, job.pieces}); });
+    forOption("--pieces", [&] { return portionOf(settings, {1, job.pieces}, job.sharesSamples); });
     for (RenderJob& picture : job.pictures)
         picture.file = fs::absolute(plan.fileOf(picture));
     return job;
 }
 
-void listWhatIsMissing(FarmJob& job, const JobFolder& folder, bool resumes, bool skipsExisting) {
+/// A render does without a missing map, but not without these.
+void checkWorldImages(const Entity& world) {
+    for (const auto* key : {&keys::world::image, &keys::world::backdropImage})
+        if (key->appliesTo(world) && world.get(*key).isMissing())
+            throw Error("{} is missing", world.get(*key).name());
+}
+
+void listWhatIsMissing(FarmJob& job, const JobFolder& folder, bool skipsExisting) {
     for (std::size_t picture = 0; picture < job.pictures.size(); ++picture) {
-        if ((skipsExisting && fs::exists(job.pictures[picture].file)) || (resumes && folder.isDone(job, picture)))
+        if ((skipsExisting && isPictureThere(job.pictures[picture].file)) || folder.isDone(job, picture))
             continue;
         for (int piece = 1; piece <= job.pieces; ++piece)
-            if (!resumes || !labelIfSound(folder.pieceFile({picture, piece})))
+            if (job.pieces == 1 || !labelIfSound(folder.pieceFile(job, {picture, piece}), job.options.isStrict))
                 job.renders.push_back({picture, piece});
         if (job.pieces > 1)
             job.merges.push_back({picture});
     }
 }
 
+/// Those that were not sent yet, as when an earlier call was interrupted between the two.
 void sendArrays(const SubmitCall& call, const JobFolder& folder, const FarmJob& job) {
     const fs::path program = call.program.empty() ? fs::canonical("/proc/self/exe") : fs::path(call.program);
     const std::string name = fileSafeNames({fs::path(call.request.input).stem()}, "scene").front();
-    SentArrays sent;
+    SentArrays sent = folder.sent();
     std::optional<slurm::Array> before;
     try {
         for (const Step step : {Step::Render, Step::Merge}) {
             if (job.chores(step).empty())
                 continue;
-            before = sent[step] = slurm::submit({fmt::format("{}-{}", nameOf(step), name),
-                                                 job.tasksFor(step),
-                                                 {program, folder.path(), std::string(nameOf(step))},
-                                                 before},
-                                                call.slurm);
+            if (!sent.contains(step))
+                sent[step] = slurm::submit({fmt::format("{}-{}", nameOf(step), name),
+                                            job.tasksFor(step),
+                                            {program, folder.path(), std::string(nameOf(step))},
+                                            before,
+                                            call.ownOptions[std::size_t(step)]},
+                                           call.slurm);
+            before = sent[step];
             folder.noteSent(sent);
         }
     } catch (const Error& failure) {
@@ -84,8 +97,8 @@ void printArrays(const JobFolder& folder) {
 }
 
 /// Returns whether there was anything to send.
-bool send(const SubmitCall& call, const PlannedJobs& plan, const JobFolder& folder, FarmJob& job, bool resumes) {
-    listWhatIsMissing(job, folder, resumes, call.request.skipsExisting);
+bool send(const SubmitCall& call, const PlannedJobs& plan, const JobFolder& folder, FarmJob& job) {
+    listWhatIsMissing(job, folder, call.request.skipsExisting);
     if (job.lastChores().empty())
         printMessage("every picture is there already, so nothing was sent");
     for (const Chore& chore : job.lastChores()) {
@@ -97,7 +110,9 @@ bool send(const SubmitCall& call, const PlannedJobs& plan, const JobFolder& fold
     }
     if (call.request.isDryRun || job.lastChores().empty())
         return false;
-    folder.start(job, resumes);
+    if (const int dropped = folder.start(job); dropped > 0)
+        printMessage(fmt::format("{} piece{} of an earlier job did not fit this one, and {} removed", dropped,
+                                 dropped == 1 ? "" : "s", dropped == 1 ? "was" : "were"));
     showStatus("Packing");
     printWarnings(call.request.input, packScene(plan.scene, folder.sceneFile()));
     sendArrays(call, folder, job);
@@ -111,21 +126,22 @@ void submit(const SubmitCall& call) {
     if (!call.request.isDryRun)
         call.slurm.check();
     const PlannedJobs plan = call.request.plan();
+    concerning(call.request.input, [&] { checkWorldImages(plan.scene.world()); });
     FarmJob job = jobFor(call, plan);
     const JobFolder folder(call.folder.empty() ? job.pictures.front().file.native() + ".farm" : call.folder);
     for (const fs::path& path : {folder.path(), job.pictures.front().file})
         if (textOfPath(path) != path.native())
             throw Error("{}: a job's paths must be UTF-8 text", path.string());
     const std::optional<FarmJob> earlier = folder.job();
-    const bool resumes = earlier && job.makesTheSameAs(*earlier);
 
     if (earlier && !call.request.isDryRun && isQueued(folder.sent())) {
-        if (!resumes)
+        if (!job.makesTheSameAs(*earlier))
             throw Error("{}: Slurm is not done with job {}, which makes other pictures here; cancel it, or give --work",
                         folder.path().string(), folder.sent().begin()->second.id);
-        printMessage("Slurm has this job already, so nothing more was sent");
+        printMessage("Slurm has this job already");
         job = *earlier;
-    } else if (!send(call, plan, folder, job, resumes)) {
+        sendArrays(call, folder, job);
+    } else if (!send(call, plan, folder, job)) {
         return;
     }
     printArrays(folder);
@@ -153,6 +169,9 @@ void addSubmitCommand(CLI::App& app) {
     command.add_option("--program", call->program, "Where raystage is on the nodes, if not where it is here.")
         ->type_name("FILE");
     call->slurm.addTo(command);
+    for (const Step step : {Step::Render, Step::Merge})
+        slurm::addSbatchOption(command, fmt::format("--{}-sbatch", nameOf(step)), call->ownOptions[std::size_t(step)],
+                               fmt::format("The same, for the {} array alone.", nameOf(step)));
     command.callback([call] { submit(*call); });
 }
 

@@ -24,20 +24,36 @@ public:
 
     void run(Step step, const std::vector<Chore>& chores) {
         production_.progress().expect(chores.size());
+        std::optional<Error> failure;
         for (const Chore& chore : chores) {
-            const fs::path& picture = job_.pictures[chore.picture].file;
-            if (folder_.isDone(job_, chore.picture)) {
-                production_.progress().skipped(picture);
-            } else if (step == Step::Render && job_.pieces > 1) {
-                renderPiece(chore);
-            } else {
-                step == Step::Render ? production_.makePicture(sceneOf(chore), picture) : merge(chore.picture);
-                folder_.noteDone(job_, chore.picture);
+            try {
+                runChore(step, chore);
+            } catch (const Error& error) {
+                // What stops one render stops the next, but a merge needs only its own pieces.
+                if (step == Step::Render)
+                    throw;
+                if (failure)
+                    printError(failure->what());
+                failure = error;
             }
         }
+        if (failure)
+            throw Error(*failure);
     }
 
 private:
+    void runChore(Step step, const Chore& chore) {
+        const fs::path& picture = job_.pictures[chore.picture].file;
+        if (folder_.isDone(job_, chore.picture)) {
+            production_.progress().skipped(picture);
+        } else if (step == Step::Render && job_.pieces > 1) {
+            renderPiece(chore);
+        } else {
+            step == Step::Render ? production_.makePicture(sceneOf(chore), picture) : merge(chore.picture);
+            folder_.noteDone(job_, chore.picture);
+        }
+    }
+
     Scene sceneOf(const Chore& chore) {
         if (!packed_) {
             production_.progress().show("reading");
@@ -52,11 +68,12 @@ private:
     }
 
     void renderPiece(const Chore& chore) {
-        if (const fs::path file = folder_.pieceFile(chore); labelIfSound(file)) {
+        if (const fs::path file = folder_.pieceFile(job_, chore); labelIfSound(file, job_.options.isStrict)) {
             production_.progress().skipped(file);
         } else {
             const Scene scene = sceneOf(chore);
-            production_.makePiece(scene, portionOf(scene.render(), {chore.piece, job_.pieces}), file);
+            production_.makePiece(scene, portionOf(scene.render(), {chore.piece, job_.pieces}, job_.sharesSamples),
+                                  file);
         }
     }
 
@@ -64,7 +81,7 @@ private:
         const fs::path& output = job_.pictures[picture].file;
         std::vector<fs::path> files;
         for (int piece = 1; piece <= job_.pieces; ++piece)
-            if (!fs::exists(files.emplace_back(folder_.pieceFile({picture, piece}))))
+            if (!fs::exists(files.emplace_back(folder_.pieceFile(job_, {picture, piece}))))
                 throw Error("{}: piece {}/{} was not rendered", output.string(), piece, job_.pieces);
         const Merge pieces(files);
         production_.makeMerged(pieces, pieces.scene(), output);

@@ -2,7 +2,7 @@
 
 #include "render/cli/farm/task_log.h"
 #include "render/cli/terminal.h"
-#include "render/engine/stopwatch.h"
+#include "render/stopwatch.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,12 +1,11 @@
-#include "render/cli/plugins/apply_command.h"
-
 #include "plugins/host/catalog.h"
 #include "plugins/host/export.h"
 #include "plugins/host/regeneration.h"
+#include "render/cli/commands.h"
 #include "render/cli/plugins/picture_file.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
-#include "scenegraph/model/operations.h"
+#include "scenegraph/model/names.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
 #include "plugins/host/catalog.h"
 #include "plugins/host/conversation.h"
-#include "render/cli/plugins/apply_command.h"
+#include "render/cli/commands.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
 
@@ -91,7 +91,6 @@ void addPluginCommands(CLI::App& app) {
     command.add_option("PLUGIN", call->id, "Describes only this one, with its options.")->type_name("");
     command.add_flag("--json", call->asJson, "As a JSON list.");
     command.callback([call] { list(*call); });
-    addApplyCommand(app);
 }
 
 } // namespace raystage

@@ -1,6 +1,5 @@
-#include "render/cli/serve/link_command.h"
-
 #include "plugins/bridge/link_socket.h"
+#include "render/cli/commands.h"
 #include "render/cli/terminal.h"
 #include "scenegraph/io/files.h"
 

@@ -1,7 +1,6 @@
 #include "plugins/bridge/link_merge.h"
 #include "render/cli/commands.h"
-#include "render/cli/serve/link_command.h"
-#include "render/cli/serve/render_job.h"
+#include "render/cli/serve/served_render.h"
 #include "render/cli/serve/served_view.h"
 
 #include <CLI/CLI.hpp>
@@ -20,7 +19,7 @@ public:
     void welcome(const Client& client) override { client_ = client; }
     void save(const std::filesystem::path& file) override { saveScene(asLinked(client_, scene_), file); }
 
-    void apply(const Batch& batch) override {
+    void apply(const EditBatch& batch) override {
         scene_ = batch.after;
         if (view_)
             view_->show(scene_);
@@ -53,7 +52,7 @@ private:
     Connection& connection_;
     Client client_;
     Scene scene_;
-    std::optional<RenderJob> render_;
+    std::optional<ServedRender> render_;
     std::optional<ServedView> view_;
 };
 
@@ -77,7 +76,6 @@ void serve() {
 void addServeCommand(CLI::App& app) {
     app.add_subcommand("serve", "Render for another program, such as Blender, over standard input and output.")
         ->callback(serve);
-    addLinkCommand(app);
 }
 
 } // namespace raystage

@@ -1,7 +1,7 @@
 #include "render/cli/serve/served_view.h"
 
 #include "render/cli/serve/pictures.h"
-#include "render/cli/serve/render_job.h"
+#include "render/cli/serve/served_render.h"
 #include "scenegraph/model/transform.h"
 
 #include <nlohmann/json.hpp>

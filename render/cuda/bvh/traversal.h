@@ -10,7 +10,6 @@ namespace raystage::kernel {
 /// Is told of each step of a walk, so that another type can count them.
 struct NoTally {
     KERNEL void node(uint32_t /*stackSize*/) const {}
-    KERNEL void instance() const {}
     KERNEL void primitive() const {}
 };
 
@@ -67,7 +66,6 @@ private:
 
     /// Puts the root of an instance's tree in its place. Returns false if the ray does not fit into its space.
     KERNEL bool enter(BvhNode& node) {
-        tally_.instance();
         const auto instance = itemOf<BvhInstance>(node, 0);
         const Ray<float> local = localRay(world_, instance.inverseRows, instance.translation);
         ray_ = BvhRay(local), sizeOnEntry_ = size_, firstPart_ = instance.firstPart;

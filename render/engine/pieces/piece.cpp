@@ -6,9 +6,9 @@
 
 namespace raystage {
 
-Portion portionOf(const Entity& settings, Share share) {
+Portion portionOf(const Entity& settings, Share share, bool sharesSamples) {
     const Region whole = regionOf(settings);
-    if (timeLimitOf(settings) > 0)
+    if (sharesSamples || timeLimitOf(settings) > 0)
         return {whole, share};
     const int rows = whole.size().y, cell = Convergence::cellSide;
     if (share.count > rows)
@@ -40,7 +40,7 @@ PieceLabel labelFor(const Scene& scene, const Portion& portion) {
     PieceLabel label{.picture = digestOfScene(scene), .portion = portion};
     for (const auto& [property, value] : scene.render().givenValues())
         if (value != property->defaultValue && property->type != Type::Reference &&
-            property->type != Type::References && !belongsToQueue(*property))
+            property->type != Type::References && !changesNoPicture(*property))
             label.settings.assign(*property, value);
     return label;
 }
@@ -51,8 +51,13 @@ RenderResult renderPiece(const Scene& scene, const Portion& portion, const Rende
     constexpr std::int64_t stride = 1'000'003;
     const auto seed = int((scene.render().get(keys::render::seed) + (portion.samples.number - 1) * stride) %
                           std::int64_t(keys::render::seed.maximum + 1));
-    const Scene seeded = applyEdits(scene, {setTo(Id::Render, keys::render::seed, seed)}).scene;
-    return sampleScene(croppedTo(seeded, portion.region), observer, portion.samples.count, driver);
+    // The mean of n shares has 1 / sqrt(n) of the noise of one.
+    const double threshold =
+        std::min(scene.render().get(keys::render::noiseThreshold) * std::sqrt(portion.samples.count), 1.0);
+    const Scene own = applyEdits(scene, {setTo(Id::Render, keys::render::seed, seed),
+                                         setTo(Id::Render, keys::render::noiseThreshold, threshold)})
+                          .scene;
+    return sampleScene(croppedTo(own, portion.region), observer, portion.samples.count, driver);
 }
 
 } // namespace raystage

@@ -20,9 +20,9 @@ struct Portion {
     bool operator==(const Portion&) const = default;
 };
 
-/// A strip of the picture. Under a time limit, strips would end with different noise, so it is a share of every
-/// pixel's samples instead. Throws if the picture cannot be cut so often.
-Portion portionOf(const Entity& settings, Share share);
+/// A strip of the picture, or a share of every pixel's samples. Under a time limit it is always the second, since
+/// strips would end with different noise. Throws if the picture cannot be cut so often.
+Portion portionOf(const Entity& settings, Share share, bool sharesSamples);
 
 /// "X,Y,WIDTH,HEIGHT".
 std::string textOf(const Region& region);

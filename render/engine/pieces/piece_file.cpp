@@ -141,9 +141,10 @@ Piece readPiece(const fs::path& file) {
     });
 }
 
-std::optional<PieceLabel> labelIfSound(const fs::path& file) {
+std::optional<PieceLabel> labelIfSound(const fs::path& file, bool isStrict) {
     try {
-        return readPiece(file).label;
+        const Piece piece = readPiece(file);
+        return isStrict && !piece.result.warnings.empty() ? std::nullopt : std::optional(piece.label);
     } catch (const Error&) {
         return std::nullopt;
     }

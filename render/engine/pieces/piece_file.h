@@ -21,7 +21,8 @@ void writePiece(const Piece& piece, const std::filesystem::path& file);
 PieceLabel readPieceLabel(const std::filesystem::path& file);
 Piece readPiece(const std::filesystem::path& file);
 
-/// None if the file is missing or cannot be merged. It is read to its end.
-std::optional<PieceLabel> labelIfSound(const std::filesystem::path& file);
+/// None if the file is missing or cannot be merged, or with `isStrict` if it was rendered with a warning. It is read to
+/// its end.
+std::optional<PieceLabel> labelIfSound(const std::filesystem::path& file, bool isStrict);
 
 } // namespace raystage

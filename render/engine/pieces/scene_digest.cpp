@@ -2,9 +2,11 @@
 
 #include "scenegraph/io/entity_json.h"
 #include "scenegraph/io/files.h"
+#include "scenegraph/schema/view_properties.h"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace raystage {
@@ -32,8 +34,9 @@ Json rounded(Json json) {
 
 } // namespace
 
-bool belongsToQueue(const Property& property) {
-    return property.key.starts_with("queue_");
+bool changesNoPicture(const Property& property) {
+    return property.key.starts_with("queue_") || &property == &keys::variant::current ||
+           std::ranges::count(keys::view::all, &property) != 0;
 }
 
 std::string digestOfScene(const Scene& scene) {
@@ -49,7 +52,7 @@ std::string digestOfScene(const Scene& scene) {
         Json values{entity->info().key, fmt::underlying(entity->id), fmt::underlying(entity->parent)};
         for (const Property* property : entity->info().properties) {
             const Value& value = entity->value(*property);
-            if (value == property->defaultValue || property->type == Type::Source || belongsToQueue(*property))
+            if (value == property->defaultValue || property->type == Type::Source || changesNoPicture(*property))
                 continue;
             // A reference to something deleted is the same as none, which it becomes in a file.
             if (const Json json = valueToJson(*property, value, names);

@@ -89,7 +89,7 @@ ZoneFoci<float> chooseFoci(std::span<const LitPoint<float>> points, std::span<co
                             basisAround(point.normal).toWorld(sampleCosine(u.x, sphericalDirection(1.0f, 0.0f, u.y)))});
             continue;
         }
-        const auto cone = Cone<float>::around(candidates[index / each].spot, point.position);
+        const Cone<float> cone = candidates[index / each].spot.seenFrom(point.position);
         rays.push_back({point.position, cone.sample(u)});
         weights.push_back(max(dot(rays.back().direction, point.normal), 0.0f) * invPi * cone.solidAngle());
     }

@@ -1,6 +1,6 @@
 #include "render/engine/survey/casters.h"
 
-#include "render/compile/light_table.h"
+#include "render/compile/emitters.h"
 
 #include <tbb/parallel_for_each.h>
 

@@ -15,6 +15,11 @@ using namespace kernel;
 
 namespace {
 
+/// How many of the picture's paths pay for one of each step's.
+namespace pathsPer {
+constexpr double litPoint = 128, rayFromLight = 40, thumbnailPixel = 200, trialPhoton = 128, casterTriangle = 8;
+}
+
 double pathsOf(const SceneData& scene, int samples) {
     return double(scene.camera.wholeWidth) * scene.camera.wholeHeight * samples;
 }
@@ -41,7 +46,7 @@ public:
         std::vector<LitPoint<float>> points = findLitPoints();
         if (points.empty())
             return;
-        std::vector<Spark> sparks = lookFromLights(points);
+        std::vector<Spark> sparks = scene_.depth < 2 ? std::vector<Spark>() : lookFromLights(points);
         constexpr std::size_t pointsPerZone = 32;
         const ZoneTree tree(points, pointsPerZone, stop_);
         learnZones(tree);
@@ -50,9 +55,10 @@ public:
 
         // A photon's target must count up to the last layer of the last pixel.
         if (scene_.bouncesFindLights && pathsOf(scene_, targetsPerPixel) < 0x1p32)
-            if (survey_.casters_.emplace(subject_.parts, std::clamp(paths_ / 8, 3e5, 2e6)).empty())
+            if (survey_.casters_.emplace(subject_.parts, std::clamp(paths_ / pathsPer::casterTriangle, 3e5, 2e6))
+                    .empty())
                 survey_.casters_.reset();
-        SceneData small = thumbnailOf(scene_, paths_ / 200);
+        SceneData small = thumbnailOf(scene_, paths_ / pathsPer::thumbnailPixel);
         survey_.applyTo(small);
         small.caustics.photons = survey_.casters_ ? small.camera.width * small.camera.height : 0;
         const Thumbnail picture(subject_.kernels, {&small, subject_.trees}, stop_);
@@ -72,7 +78,7 @@ public:
 
 private:
     std::vector<LitPoint<float>> findLitPoints() const {
-        SceneData small = thumbnailOf(scene_, paths_ / 128);
+        SceneData small = thumbnailOf(scene_, paths_ / pathsPer::litPoint);
         small.aimsAtLights = false;
         small.depth = std::min(small.depth, 8); // later surfaces lie where those do
         const uint32_t width = small.camera.width;
@@ -88,7 +94,7 @@ private:
     /// the points, so that the lamps are known there.
     std::vector<Spark> lookFromLights(std::vector<LitPoint<float>>& points) const {
         constexpr uint32_t batch = 256;
-        const auto batches = uint32_t(paths_ / 40 / batch + 1);
+        const auto batches = uint32_t(paths_ / pathsPer::rayFromLight / batch + 1);
         auto glares = inOrder<Glare>(batches, stop_, [&](uint32_t index, auto& found) {
             found = findGlares(subject_.lights, hash(scene_.seed) + index, batch, [&](auto rays, auto& landings) {
                 subject_.kernels.findSurfaces({&scene_, subject_.trees}, rays, landings);
@@ -116,7 +122,7 @@ private:
     void planPhotons(Casters& casters, SceneData small, const Thumbnail& picture) {
         small.caustics.isTrial = true;
         constexpr uint32_t batch = 2048;
-        const auto batches = uint32_t(paths_ / 128 / batch + 1);
+        const auto batches = uint32_t(paths_ / pathsPer::trialPhoton / batch + 1);
         const std::vector<Splat> splats = inOrder<Splat>(batches, stop_, [&](uint32_t index, auto& found) {
             subject_.kernels.sendPhotons({&small, subject_.trees}, 0, index * batch, batch, found);
         });

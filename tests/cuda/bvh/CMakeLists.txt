@@ -6,6 +6,3 @@ target_link_libraries(raystage-test-stages PUBLIC raystage-bvh raystage-cpu TBB:
 foreach(name bvh_agreement bvh_limits)
     raystage_add_test(${name} raystage-test-stages)
 endforeach()
-
-add_executable(bvh-statistics statistics.cpp)
-target_link_libraries(bvh-statistics PRIVATE raystage-test-stages)

@@ -11,7 +11,7 @@ namespace {
 constexpr float stageSize = 10;
 
 /// Turned, and in turn plain, stretched, mirrored or sheared.
-Placement<float> anyPlacement(Dice& dice, Float3 centre = {}) {
+Placement<float> anyPlacement(SpatialDice& dice, Float3 centre = {}) {
     Basis<float> m = basisAround(dice.direction(), dice.direction());
     const float size = dice.between(0.3f, 1.5f);
     const uint32_t kind = dice.bits() % 4;
@@ -20,7 +20,7 @@ Placement<float> anyPlacement(Dice& dice, Float3 centre = {}) {
 }
 
 TestStage crowdOf(const std::vector<Mesh>& meshes, int count, bool hasHoles, Float3 centre = {}) {
-    Dice dice(count);
+    SpatialDice dice(count);
     TestStage stage;
     for (int index = 0; index < count; ++index)
         stage.add(meshes[index % meshes.size()], anyPlacement(dice, centre),
@@ -36,7 +36,7 @@ TestStage mixedCrowd(Float3 centre = {}) {
 void compare(const TestStage& stage, const BvhData& data, std::size_t rays, Float3 centre = {}) {
     const float rounding = 0x1p-17f * stageSize + 0x1p-21f * largest(abs(centre));
     Comparison comparison(stage.table, data, rounding);
-    Dice dice(rays);
+    SpatialDice dice(rays);
     while (comparison.rays < rays) {
         Ray<float> ray{centre + dice.point() * stageSize, dice.direction() * dice.between(0.1f, 10)};
         if (dice.bits() % 8 == 0)
@@ -128,7 +128,7 @@ private slots:
     void afterMoves() {
         for (const Bvh::Use use : {Bvh::Use::Editing, Bvh::Use::Rendering}) {
             TestStage stage = mixedCrowd();
-            Dice dice(4);
+            SpatialDice dice(4);
             Bvh bvh(use);
             Copy copy;
             copy.follow(bvh, bvh.build(stage.table, {}));
@@ -156,7 +156,7 @@ private slots:
         TestStage stage = crowdOf({ballMesh(20), cubeMesh()}, 500, false);
         Bvh bvh(Bvh::Use::Editing), fresh(Bvh::Use::Editing);
         bvh.build(stage.table, {});
-        Dice dice(5);
+        SpatialDice dice(5);
         int refits = 0;
         for (uint32_t object = 0; object < 500; ++object) {
             stage.place(object, anyPlacement(dice));

@@ -37,7 +37,7 @@ int leaksFrom(const Mesh& mesh, const Placement<float>& placement, Bvh::Use use)
     bvh.build(stage.table, {});
     CountingTracer tracer(bvh.data(), stage.table);
     const auto inWorld = [&](Float3 point) { return placement.linear.toWorld(point) + placement.translation; };
-    Dice dice(1);
+    SpatialDice dice(1);
     int leaks = 0;
     for (int index = 0; index < 30'000; ++index) {
         const glm::uvec3 corners = mesh->triangles[dice.bits() % mesh->triangles.size()];
@@ -97,7 +97,7 @@ private slots:
             Bvh bvh(Bvh::Use::Rendering);
             bvh.build(stage.table, {});
             CountingTracer tracer(bvh.data(), stage.table);
-            Dice dice(2);
+            SpatialDice dice(2);
             for (int index = 0; index < 10'000; ++index) { // at corners, which lie on the boxes, from near and far
                 const auto& [x, y, z] = bvh.primitives()[dice.bits() % bvh.primitives().size()].rows;
                 const Float3 way = placement.linear.toWorld(dice.direction()) * std::ldexp(1.0f, index % 16 - 2);
@@ -121,7 +121,7 @@ private slots:
                     Bvh bvh(use);
                     bvh.build(stage.table, {});
                     CountingTracer tracer(bvh.data(), stage.table);
-                    Dice dice(3);
+                    SpatialDice dice(3);
                     int blocked = 0;
                     for (int index = 0; index < 10'000; ++index) {
                         const Ray<float> ray{placement.translation, placement.linear.toWorld(dice.direction())};
@@ -229,7 +229,7 @@ private slots:
             Bvh bvh(use);
             bvh.build(stage.table, {});
             CountingTracer tracer(bvh.data(), stage.table);
-            Dice dice(4);
+            SpatialDice dice(4);
             constexpr int rays = 2000;
             for (int index = 0; index < rays; ++index) {
                 const Float3 from = index % 2 == 0 ? dice.direction() : Float3{0, -1, 0};
@@ -241,7 +241,7 @@ private slots:
         }
     }
 
-    void aStoppedBuildLeavesNoTraceAndThreadsNoMark() {
+    void treesDoNotDependOnThreadsOrOnAStoppedBuild() {
         TestStage stage;
         stage.add(ballMesh(150, 0.01f), placedAt({})), stage.add(soupMesh(20'000, 5), placedAt({}));
         for (const Bvh::Use use : bothUses) {

@@ -40,7 +40,7 @@ bool Comparison::areAlike(const Ray<float>& ray, const Hit<float>& a, const Hit<
 }
 
 bool Comparison::isBorderline(const Ray<float>& ray, float reach, uint32_t noise, const Hit<float>& found) const {
-    Dice dice(1);
+    SpatialDice dice(1);
     for (int attempt = 0; attempt < 256; ++attempt) {
         const Float3 shift = dice.point() * std::ldexp(rounding_, -(attempt % 6));
         const Hit<float> nearby = expectedFor({ray.origin + shift, ray.direction}, reach, noise);

@@ -28,13 +28,8 @@ void addSquare(MeshData& mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
 
 } // namespace
 
-Float3 Dice::direction() {
-    const float z = between(-1, 1);
-    return sphericalDirection(safeSqrt(1 - z * z), z, between(0, 1));
-}
-
 Mesh ballMesh(uint32_t rings, float bumpiness) {
-    Dice dice(rings);
+    SpatialDice dice(rings);
     MeshData mesh;
     const uint32_t around = 2 * rings;
     for (uint32_t ring = 0; ring <= rings; ++ring)
@@ -68,7 +63,7 @@ Mesh cubeMesh(uint32_t squares) {
 }
 
 Mesh soupMesh(uint32_t triangles, uint32_t seed) {
-    Dice dice(seed);
+    SpatialDice dice(seed);
     std::vector<glm::vec3> corners;
     for (uint32_t index = 0; index < triangles; ++index) {
         const Float3 a = dice.point(), b = a + dice.point() * (index % 97 < 2 ? 0.7f : 0.08f);

@@ -3,23 +3,19 @@
 #include "render/compile/objects.h"
 #include "render/cuda/bvh/bvh.h"
 #include "render/cuda/bvh/traversal.h"
-
-#include <random>
+#include "render/engine/survey/dice.h"
+#include "render/kernel/lights.h"
 
 namespace raystage {
 
-class Dice {
+class SpatialDice : public Dice {
 public:
-    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+    using Dice::Dice;
 
-    std::uint32_t bits() { return engine_(); }
-    float between(float low, float high) { return low + (high - low) * float(bits() >> 8) * 0x1p-24f; }
+    float between(float low, float high) { return low + (high - low) * unit(); }
     /// In the cube from -1 to 1.
     kernel::Float3 point() { return {between(-1, 1), between(-1, 1), between(-1, 1)}; }
-    kernel::Float3 direction();
-
-private:
-    std::mt19937 engine_;
+    kernel::Float3 direction() { return kernel::sampleSphere(kernel::Float2{unit(), unit()}); }
 };
 
 /// Closed, around the origin, and bumpy by this share of its radius of 1. Its two halves have a slot each.
@@ -45,7 +41,7 @@ struct TestStage {
 };
 
 struct Steps {
-    std::uint64_t nodes = 0, instances = 0, primitives = 0;
+    std::uint64_t nodes = 0, primitives = 0;
     std::uint32_t deepestStack = 0;
 };
 
@@ -53,7 +49,6 @@ struct StepTally {
     void node(std::uint32_t stackSize) const {
         ++steps->nodes, steps->deepestStack = std::max(steps->deepestStack, stackSize);
     }
-    void instance() const { ++steps->instances; }
     void primitive() const { ++steps->primitives; }
 
     Steps* steps;

@@ -45,7 +45,7 @@ TileView& LibraryEditor::library() {
     showDock("libraryDock");
     auto& view = find<TileView>("libraryView");
     const auto* presets = window.findChild<Library*>();
-    QTRY_VERIFY_WITH_TIMEOUT(!presets->presets().empty() && !presets->isLoading(), patience);
+    QTRY_VERIFY(!presets->presets().empty() && !presets->isLoading());
     return view;
 }
 
@@ -53,7 +53,7 @@ TileView& LibraryEditor::sceneMaterials() {
     waitForJobs();
     showDock("sceneMaterialsDock");
     auto& view = find<TileView>("sceneMaterialsView");
-    QTRY_VERIFY_WITH_TIMEOUT(static_cast<SceneMaterialModel*>(view.model())->isUpToDate(), patience);
+    QTRY_VERIFY(static_cast<SceneMaterialModel*>(view.model())->isUpToDate());
     return view;
 }
 
@@ -70,7 +70,7 @@ QStringList LibraryEditor::namesIn(const TileView& view) {
 }
 
 QModelIndex LibraryEditor::rowOf(TileView& view, const QString& name) {
-    QTRY_VERIFY2_WITH_TIMEOUT(namesIn(view).contains(name), qPrintable(name), patience);
+    QTRY_VERIFY2(namesIn(view).contains(name), qPrintable(name));
     const QModelIndex index = view.model()->index(namesIn(view).indexOf(name), 0);
     view.scrollTo(index);
     return index;

@@ -36,7 +36,7 @@ void LibraryTest::ownMaterialsKeepTheirTextures() {
                 tabs = each;
         QVERIFY(tabs);
         editor.dropOn(editor.window, tabs->mapTo(&editor.window, tabs->tabRect(0).center()), *dragged);
-        QTRY_VERIFY_WITH_TIMEOUT(editor.find<TileView>("libraryView").isOnScreen(), Editor::patience);
+        QTRY_VERIFY(editor.find<TileView>("libraryView").isOnScreen());
         QCOMPARE(editor.dropOn(*editor.library().viewport(), {9, 9}, *dragged), "Save “Paint” to the library");
     }
     state.write("data/raystage/materials/torn.raystage", "{\"raystage\": 1, ");

@@ -105,13 +105,13 @@ void LibraryTest::onlyRowsOnTheScreenGetThumbnails() {
         LibraryEditor editor(&state);
         const auto& thumbnails = *editor.window.findChild<Thumbnails*>();
         QCOMPARE_LT(editor.library().tilesOnScreen().size(), 30u);
-        QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isRendering(), Editor::patience);
+        QTRY_VERIFY(thumbnails.isRendering());
         QTest::keyClick(&editor.viewport(), Qt::Key_Shift);
         QVERIFY(!thumbnails.isRendering());
 
         editor.type("librarySearch", "glossy red");
         const qsizetype earlier = cached().size();
-        QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isComplete(), Editor::patience);
+        QTRY_VERIFY(thumbnails.isComplete());
         QCOMPARE_LE(cached().size(), earlier + 2); // the stopped one may have finished
         rendered = thumbnails.of(editor.library().tilesOnScreen().at(0).key).image;
         const QColor centre = rendered.pixelColor(rendered.rect().center());
@@ -133,7 +133,7 @@ void LibraryTest::onlyRowsOnTheScreenGetThumbnails() {
         [](bool) {});
     editor.type("librarySearch", "glossy red");
     const auto& thumbnails = *editor.window.findChild<Thumbnails*>();
-    QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isComplete(), Editor::patience);
+    QTRY_VERIFY(thumbnails.isComplete());
     QCOMPARE(thumbnails.of(editor.library().tilesOnScreen().at(0).key).image, rendered);
 }
 

@@ -2,7 +2,6 @@
 #include "gui/library/thumbnail_cache.h"
 #include "render/image/texels.h"
 #include "scenegraph/io/files.h"
-#include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/objects.h"
 #include "scenegraph/presets/map_folder.h"
 #include "scenegraph/presets/previews.h"
@@ -22,10 +21,6 @@ namespace {
 Preset builtIn(const std::string& name) {
     const std::vector<Preset> all = Library::builtInPresets();
     return all.at(std::ranges::find(all, name, &Preset::name) - all.begin());
-}
-
-Scene edited(const Scene& scene, const Edits& edits) {
-    return applyEdits(scene, edits).scene;
 }
 
 /// The mean difference between two pictures' pixels.
@@ -221,24 +216,6 @@ private slots:
         for (const double value : {0.1, 0.2, 0.3})
             cache.render(tiny(Entity(Kind::Material).set(roughness, value)), {});
         QCOMPARE(folder.contents().size(), 2);
-    }
-
-    void stagingAgainMovesItsOwnCameraAndNoOther() {
-        const auto staged = [](const Scene& scene) { return edited(scene, stage(scene)); };
-        const Scratch scratch;
-        saveScene(staged(sceneFrom(R"("nodes": [{"type": "box", "name": "Box"}, {"type": "camera", "name": "Mine"}])")),
-                  scratch / "a.raystage");
-        const Scene first = loadScene(scratch / "a.raystage").scene;
-        const Scene second = staged(with(first, {"Box.position=5,0,0", "render.camera=Mine"}));
-        QCOMPARE(second.all(Kind::Camera).size(), 2);
-        QCOMPARE(activeCamera(second)->id, activeCamera(first)->id);
-        COMPARE_NEAR(activeCamera(second)->get(keys::node::position).x,
-                     activeCamera(first)->get(keys::node::position).x + 5, 1e-6);
-        QVERIFY(named(second, "Mine") == named(first, "Mine"));
-
-        const Scene third = staged(with(second, {"Camera.name=Front", "Box.position=0,0,0"}));
-        QCOMPARE(third.all(Kind::Camera).size(), 3);
-        QVERIFY(named(third, "Front").get(keys::node::position) == activeCamera(second)->get(keys::node::position));
     }
 };
 

@@ -45,7 +45,7 @@ void LibraryTest::theListCountsRenamesAndSearches() {
     QTest::keyClick(&view, Qt::Key_F2);
     QTest::keyClicks(QApplication::focusWidget(), "<b>Alloy");
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
-    QTRY_COMPARE_WITH_TIMEOUT(editor.namesIn(view), QStringList({"<b>Alloy", "Paint"}), Editor::patience);
+    QTRY_COMPARE(editor.namesIn(view), QStringList({"<b>Alloy", "Paint"}));
     editor.trigger("material.selectUsers");
     editor.waitForJobs();
     QVERIFY(editor.document.selection() == std::vector({editor.named("Left").id, editor.named("Right").id}));
@@ -133,7 +133,7 @@ void LibraryTest::aLongListKeepsItsPlaceAndShowsEdits() {
     editor.document.apply("Dye", Edits{setTo(editor.named("Tint 2000").id, keys::material::baseColor, {0, 0, 1})});
     QCOMPARE(editor.sceneMaterials().tilesOnScreen().size(), 1);
     const auto& thumbnails = *editor.window.findChild<Thumbnails*>();
-    QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isComplete(), Editor::patience);
+    QTRY_VERIFY(thumbnails.isComplete());
     const QImage picture = thumbnails.of(view.tilesOnScreen().front().key).image;
     const QColor centre = picture.pixelColor(picture.rect().center());
     QCOMPARE_GT(centre.blue(), 2 * centre.red());

@@ -24,8 +24,8 @@ RenderQueue& queueOf(Editor& editor) {
 }
 
 void waitForStates(Editor& editor, const std::vector<State>& wanted) {
-    QTRY_VERIFY2_WITH_TIMEOUT(std::ranges::equal(queueOf(editor).items(), wanted, {}, &QueueItem::state),
-                              qPrintable(queueOf(editor).summary()), Editor::patience);
+    QTRY_VERIFY2(std::ranges::equal(queueOf(editor).items(), wanted, {}, &QueueItem::state),
+                 qPrintable(queueOf(editor).summary()));
 }
 
 QColor middleOf(const fs::path& file) {
@@ -163,7 +163,7 @@ void OutputTest::cancelsAndRetriesWhileEditingGoesOn() {
     auto& table = editor.find<QTreeView>("queue");
     const auto waitForSamples = [&](int row) {
         const QRegularExpression some("^[1-9].* samples");
-        QTRY_VERIFY_WITH_TIMEOUT(table.model()->index(row, 1).data().toString().contains(some), Editor::patience);
+        QTRY_VERIFY(table.model()->index(row, 1).data().toString().contains(some));
     };
     waitForSamples(0);
     editor.trigger("add.sphere");

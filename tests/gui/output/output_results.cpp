@@ -7,6 +7,7 @@
 
 #include <QLabel>
 #include <QListView>
+#include <QRegularExpression>
 #include <QSignalSpy>
 
 using namespace raystage;
@@ -147,10 +148,15 @@ void OutputTest::aCancelledRenderIsDenoised() {
             },
             Qt::SingleShotConnection);
         render(editor);
-        VERIFY_CONTAINS(editor.find<QLabel>("renderStatus").text(), "cancelled");
-        return grainOf(save(editor, "part.png"));
+        const QString status = editor.find<QLabel>("renderStatus").text();
+        VERIFY_CONTAINS(status, "cancelled");
+        const double samples = QRegularExpression(R"((\d+) samples)").match(status).captured(1).toDouble();
+        return std::pair(grainOf(save(editor, "part.png")), samples);
     };
-    QCOMPARE_LT(3 * grainAfterCancelling(1), grainAfterCancelling(2));
+    const auto [denoised, denoisedSamples] = grainAfterCancelling(1);
+    const auto [noisy, noisySamples] = grainAfterCancelling(2);
+    // The two may have stopped at different counts, and noise falls with the root of the count.
+    QCOMPARE_LT(3 * denoised, noisy * std::sqrt(noisySamples / denoisedSamples));
 }
 
 void OutputTest::aFailedSaveOffersAnotherFolder() {
@@ -174,7 +180,7 @@ void OutputTest::picturesGoThroughTheImageFilters() {
     QCOMPARE_GT(render(editor).picture().pixelColor(besideBox).red(), 20);
     editor.trigger("queue.start");
     const std::filesystem::path file = editor.scratch / "renders/box_Top.png";
-    QTRY_VERIFY_WITH_TIMEOUT(std::filesystem::exists(file), Editor::patience);
+    QTRY_VERIFY(std::filesystem::exists(file));
     QCOMPARE_GT(QImage(file.c_str()).pixelColor(besideBox).red(), 20);
 
     // A missing plugin does not cost the picture.

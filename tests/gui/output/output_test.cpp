@@ -23,12 +23,6 @@ void OutputTest::loadBox(Editor& editor, const std::string& sections, const std:
     editor.viewport().setMode(Mode::Solid);
 }
 
-void OutputTest::clickRow(QAbstractItemView& view, int row, Qt::KeyboardModifiers modifiers) {
-    QTRY_VERIFY(row < view.model()->rowCount());
-    QTest::mouseClick(view.viewport(), Qt::LeftButton, modifiers,
-                      view.visualRect(view.model()->index(row, 0)).center());
-}
-
 void OutputTest::pickFolder(Editor& editor, const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder);
     editor.chooseFile(folder);

@@ -2,8 +2,6 @@
 
 #include "tests/gui/editor.h"
 
-class QAbstractItemView;
-
 /// Variants, the queue and the result view, in the real window.
 class OutputTest : public QObject {
     Q_OBJECT
@@ -11,7 +9,6 @@ class OutputTest : public QObject {
     /// A red, glowing box that the camera "Top" looks down on and "Away" does not see. `sections` go in its file too.
     static void loadBox(raystage::Editor& editor, const std::string& sections = {},
                         const std::vector<std::string>& changes = {});
-    static void clickRow(QAbstractItemView& view, int row, Qt::KeyboardModifiers modifiers = {});
     /// Answers the dialog that asks for a folder.
     static void pickFolder(raystage::Editor& editor, const std::filesystem::path& folder);
 
@@ -29,6 +26,7 @@ private slots:
     void undoTakesBackChangeAll();
     void anUncapturedLookIsNotLostByAClick();
     void theQueueAsksAboutAnUncapturedLook();
+
     void choosesAndAddsCameras();
     void anImportLeavesALockedCamera();
 

@@ -17,7 +17,7 @@ using namespace raystage;
 namespace {
 
 void waitForSteps(Editor& editor, int count) {
-    QTRY_COMPARE_WITH_TIMEOUT(editor.document.history().position(), count, Editor::patience);
+    QTRY_COMPARE(editor.document.history().position(), count);
 }
 
 glm::dvec3 glowOfBox(const Scene& scene) {
@@ -142,7 +142,7 @@ void OutputTest::savingAsksAboutAnEditedMaterial() {
     VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "“Paint” has changed");
     editor.trigger("file.save");
     editor.answer(QMessageBox::No);
-    QTRY_VERIFY_WITH_TIMEOUT(!editor.document.isModified(), Editor::patience);
+    QTRY_VERIFY(!editor.document.isModified());
     const Scene saved = loadScene(editor.document.file()).scene;
     QCOMPARE(glowIn(saved, "Red"), red);
     QCOMPARE(glowOfBox(saved), green);
@@ -174,7 +174,7 @@ void OutputTest::recoveryKeepsVariantsAndAnEditedMaterial() {
             return QDirIterator(state.path().c_str(), {"work.raystage"}, QDir::Files, QDirIterator::Subdirectories)
                 .hasNext();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(hasCopy(), Editor::patience);
+        QTRY_VERIFY(hasCopy());
     }
     Editor editor(&state);
     editor.click("recover");
@@ -219,7 +219,7 @@ void OutputTest::undoTakesBackChangeAll() {
     QSignalSpy reviews(editor.window.findChild<VariantKeeper*>(), &VariantKeeper::summaryChanged);
     for (const char* command : {"edit.undo", "edit.redo", "edit.undo"}) {
         editor.trigger(command);
-        QVERIFY(reviews.wait(Editor::patience) && !editor.shows("variantWarning"));
+        QVERIFY(reviews.wait(patience) && !editor.shows("variantWarning"));
     }
     editor.type("variantName", "Again");
     waitForSteps(editor, 1);
@@ -263,33 +263,8 @@ void OutputTest::theQueueAsksAboutAnUncapturedLook() {
         editor.trigger("queue.start");
         VERIFY_CONTAINS(editor.answer(answer), "“Box” is not captured");
         const QueueItems& items = editor.window.findChild<RenderQueue*>()->items();
-        QTRY_COMPARE_WITH_TIMEOUT(items.size(), 6, Editor::patience);
+        QTRY_COMPARE(items.size(), 6);
         QCOMPARE(showsBox(*items.front()->scene, "Mine"), answer == QMessageBox::Ignore);
         QCOMPARE(showsBox(*items.front()->scene, "Blue"), answer != QMessageBox::YesToAll);
     }
-}
-
-void OutputTest::anImportLeavesALockedCamera() {
-    Editor editor;
-    loadBox(editor);
-    const Entity camera = editor.named("Top");
-    editor.viewport().navigator().setCameraLocked(true);
-    editor.importCrate();
-    QTRY_VERIFY_WITH_TIMEOUT(!editor.viewport().navigator().isMeasuring(), Editor::patience);
-    QCOMPARE(editor.document.history().count(), 1);
-    QVERIFY(editor.named("Top") == camera);
-}
-
-void OutputTest::choosesAndAddsCameras() {
-    Editor editor;
-    loadBox(editor);
-    editor.showDock("variantsDock");
-    QTest::keyClick(&editor.window, Qt::Key_F11, Qt::ShiftModifier);
-    QCOMPARE(activeCamera(editor.scene())->name(), "Away");
-    editor.viewport().navigator().lookThroughCamera(false);
-    editor.choose("activeCamera", "Top");
-    QCOMPARE(activeCamera(editor.scene())->name(), "Top");
-    QVERIFY(editor.viewport().navigator().isInCamera());
-    editor.click("addCameraFromView");
-    QCOMPARE(editor.scene().all(Kind::Camera).size(), 3);
 }

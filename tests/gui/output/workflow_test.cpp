@@ -192,16 +192,6 @@ private slots:
         QCOMPARE(editor.scene().all(Kind::Mesh).size(), 1);
     }
 
-    void aStoppedSaveLeavesNothing() {
-        Editor editor;
-        editor.load({});
-        editor.importCrate();
-        std::stop_source stop;
-        stop.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, saveScene(editor.scene(), editor.scratch / "a.raystage", stop.get_token()));
-        QCOMPARE(editor.scratch.contents(), QStringList{"crate.fbx"});
-    }
-
     void aCancelledRenderKeepsItsPicture() {
         Editor editor;
         editor.load({boxAt(Id{3}, "Box", {}), setTo(Id::Render, keys::render::mode, Mode::Path),
@@ -210,9 +200,9 @@ private slots:
         Viewport& viewport = editor.viewport();
         editor.trigger("render.start");
         QVERIFY(viewport.isPaused());
-        QVERIFY(editor.find<QProgressBar>("renderProgress").isVisible());
-        QTRY_VERIFY_WITH_TIMEOUT(!editor.find<PictureView>().picture().isNull(), Editor::patience);
-        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QLabel>("renderStatus").text().contains("left"), Editor::patience);
+        QVERIFY(editor.shows("renderProgress"));
+        QTRY_VERIFY(!editor.find<PictureView>().picture().isNull());
+        QTRY_VERIFY(editor.find<QLabel>("renderStatus").text().contains("left"));
         editor.showTab("Render");
         auto& seed = editor.find<QWidget>("seed");
         seed.setFocus();

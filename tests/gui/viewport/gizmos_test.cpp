@@ -215,7 +215,7 @@ private slots:
         const Hands hands(editor, {Add{Entity(Kind::Group, group)}, boxAt(rightBox, "Right", rightStart, group)});
         editor.document.select({group});
         hands.pressButton("tool.middle");
-        QTRY_VERIFY_WITH_TIMEOUT(!hands.viewport.interaction().pivot().isMeasuring(), Editor::patience);
+        QTRY_VERIFY(!hands.viewport.interaction().pivot().isMeasuring());
         hands.type("gy1\rrz90\rs2\r");
         verifyNear(hands.originOf(rightBox), {1, 1, 0.5});
         verifyNear(hands.originOf(group), {1, -1, -0.5});

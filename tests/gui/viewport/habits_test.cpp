@@ -94,7 +94,7 @@ private slots:
         editor.window.resize(1000, 500);
         editor.showDock("secondViewportDock");
         const Hands second(editor, editor.find<Viewport>("secondViewport"));
-        QTRY_VERIFY_WITH_TIMEOUT(std::abs(second.viewport.width() - first.viewport.width()) < 10, Editor::patience);
+        QTRY_VERIFY(std::abs(second.viewport.width() - first.viewport.width()) < 10);
         second.viewport.navigator().move([](Orbit& orbit) { orbit.pivot.x = 100; });
         second.navigate({10, 0});
         second.settle();

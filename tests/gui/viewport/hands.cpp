@@ -19,8 +19,7 @@ Add frontCamera(Id id) {
 }
 
 void verifyNear(dvec3 actual, dvec3 expected, double tolerance) {
-    const auto text = [](dvec3 vector) { return fmt::format("({}, {}, {})", vector.x, vector.y, vector.z); };
-    QVERIFY2(distance(actual, expected) <= tolerance, (text(actual) + " is not " + text(expected)).c_str());
+    QCOMPARE(differenceOf(actual, expected, tolerance), "");
 }
 
 Hands::Hands(Editor& editor, const Edits& scene) : viewport((editor.load(scene), editor.viewport())), editor_(editor) {
@@ -30,7 +29,7 @@ Hands::Hands(Editor& editor, const Edits& scene) : viewport((editor.load(scene),
 
 void Hands::settle() const {
     editor_.waitForJobs();
-    QTRY_VERIFY_WITH_TIMEOUT(viewport.isUpToDate() && viewport.shown().frame->samples > 0, Editor::patience);
+    QTRY_VERIFY(viewport.isUpToDate() && viewport.shown().frame->samples > 0);
 }
 
 QPoint Hands::at(dvec3 point) const {

@@ -7,8 +7,6 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include <ctime>
-
 using namespace raystage;
 using glm::dvec3;
 
@@ -160,7 +158,7 @@ private slots:
         editor.window.resize(1000, 500);
         QDockWidget& dock = editor.showDock("secondViewportDock");
         const Hands second(editor, editor.find<Viewport>("secondViewport"));
-        QTRY_VERIFY_WITH_TIMEOUT(std::abs(second.viewport.width() - first.viewport.width()) < 10, Editor::patience);
+        QTRY_VERIFY(std::abs(second.viewport.width() - first.viewport.width()) < 10);
         second.settle();
         const View firstView = first.viewport.navigator().view();
         second.click(second.at({1, 0, 0.5}));
@@ -188,33 +186,24 @@ private slots:
                                    setTo(Id::Render, keys::render::denoise, false)});
         Viewport& viewport = hands.viewport;
         const auto frame = [&] { return viewport.shown().frame; };
-        // Nothing can be waited for, so a frame is given the time to come. One may still be on its way at first.
-        const auto verifyItRests = [&] {
-            const auto isStill = [&] {
-                const auto before = frame();
-                const std::clock_t start = std::clock();
-                QTest::qWait(400);
-                return frame() == before && std::clock() - start < CLOCKS_PER_SEC / 50;
-            };
-            QTRY_VERIFY_WITH_TIMEOUT(isStill(), Editor::patience);
-        };
         hands.key(Qt::Key_Space);
         hands.key(Qt::Key_Z, Qt::ShiftModifier);
         hands.settle();
         QCOMPARE(frame()->request.mode, Mode::Path);
-        verifyItRests();
+        QTRY_VERIFY(viewport.isResting());
         QVERIFY(editor.find<QLabel>("viewportStatus").text().endsWith("paused"));
 
         const int samples = frame()->samples;
         hands.pressButton("view.pause");
-        QTRY_VERIFY_WITH_TIMEOUT(frame()->samples > samples, Editor::patience);
+        QTRY_VERIFY(frame()->samples > samples);
+        QVERIFY(!viewport.isResting());
         editor.window.showMinimized();
-        verifyItRests();
+        QTRY_VERIFY(viewport.isResting());
         editor.window.showNormal();
         editor.type("sampleCap", "3");
-        QTRY_VERIFY_WITH_TIMEOUT(frame()->isFinal, Editor::patience);
+        QTRY_VERIFY(frame()->isFinal);
         QVERIFY(editor.find<QLabel>("viewportStatus").text().startsWith("3 / 3 samples"));
-        verifyItRests();
+        QTRY_VERIFY(viewport.isResting());
         QVERIFY(!editor.document.isModified());
     }
 
@@ -224,7 +213,7 @@ private slots:
         editor.trigger("view.guides");
         editor.trigger("view.path");
         editor.waitForViewport();
-        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QLabel>("viewportStatus").text().startsWith("2 / 2"), Editor::patience);
+        QTRY_VERIFY(editor.find<QLabel>("viewportStatus").text().startsWith("2 / 2"));
         const QImage& image = editor.viewport().shown().image;
         QCOMPARE_GT(qGray(image.pixel(2, 2)), 240);
         QCOMPARE_GT(qGray(image.scaled(5, 5, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(2, 2)), 100);
@@ -244,7 +233,7 @@ private slots:
         QVERIFY(radius > 0.001 && radius < 0.02);
         QCOMPARE_LT(std::abs(centre.z - radius), 1e-9);
         QCOMPARE_GT(length(glm::dvec2(centre)), 0.005 + radius);
-        QVERIFY(editor.viewport().rect().contains(hands.at(centre)));
+        hands.at(centre); // which fails for a point that is out of view
     }
 };
 

@@ -100,12 +100,12 @@ private slots:
         editor.document.select({lamp, sun});
         hands.pressButton("tool.highlight");
         hands.click(hands.at(onSphere(first)));
-        QTRY_VERIFY_WITH_TIMEOUT(shinesAt(lamp, first) && shinesAt(sun, first), Editor::patience);
+        QTRY_VERIFY(shinesAt(lamp, first) && shinesAt(sun, first));
         const glm::dmat4 placed = worldMatrix(editor.scene(), lamp);
         verifyNear(dvec3(placed[3]) - dvec3(placed[2]) * distance(start, onSphere(first)), onSphere(first), 0.08);
 
         hands.drag(hands.at(onSphere({0, -1, 0})), hands.at(onSphere(last)));
-        QTRY_VERIFY_WITH_TIMEOUT(shinesAt(lamp, last), Editor::patience);
+        QTRY_VERIFY(shinesAt(lamp, last));
         QCOMPARE(editor.document.history().count(), 2);
         QCOMPARE(editor.document.history().undoText(), "Place Light");
     }
@@ -134,7 +134,7 @@ private slots:
             return int(std::ranges::find(rays, kind, &TracedRay::kind) - rays.begin());
         };
         const auto text = [&](int row, int column) { return model->index(row, column).data().toString(); };
-        QTRY_VERIFY_WITH_TIMEOUT(!rays.empty(), Editor::patience);
+        QTRY_VERIFY(!rays.empty());
         QCOMPARE(text(0, RayTable::Object), "Right");
         QCOMPARE(text(0, RayTable::Material), "<b>Mirror");
         QCOMPARE(text(rowOf(RayKind::Reflection), RayTable::Object), "Left");
@@ -153,16 +153,16 @@ private slots:
         const dvec3 onSight = sight.origin + sight.direction * (sight.length - 0.7);
         QVERIFY(isDrawnAt(onSight) && !isDrawnAt(onSight + dvec3(0.5, 0, 0)));
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(model->index(1, 0)).center());
-        QTRY_COMPARE_WITH_TIMEOUT(hands.viewport.shown().options.rays->chosen, 1, Editor::patience);
+        QTRY_COMPARE(hands.viewport.shown().options.rays->chosen, 1);
 
         QTest::keyClick(&editor.find<QSpinBox>("raySample"), Qt::Key_Up);
-        QTRY_VERIFY_WITH_TIMEOUT(rays.front().direction != sight.direction, Editor::patience);
+        QTRY_VERIFY(rays.front().direction != sight.direction);
         verifyNear(rays.front().origin + rays.front().direction * rays.front().length, onMirror, 0.06);
         editor.document.apply("Depth", Edits{setTo(Id::Render, keys::render::depth, 1)});
-        QTRY_COMPARE_WITH_TIMEOUT(rowOf(RayKind::Reflection), int(rays.size()), Editor::patience);
+        QTRY_COMPARE(rowOf(RayKind::Reflection), int(rays.size()));
 
         editor.showDock("rayDock").close();
-        QTRY_VERIFY_WITH_TIMEOUT(!hands.viewport.shown().options.rays, Editor::patience);
+        QTRY_VERIFY(!hands.viewport.shown().options.rays);
     }
 
     void thePlotFollowsTheMaterialAndTheLight() {
@@ -181,7 +181,7 @@ private slots:
         QVERIFY(values.empty());
         hands.settle();
         hands.click(hands.at({1, -0.5, 0.5}));
-        QTRY_VERIFY_WITH_TIMEOUT(!values.empty(), Editor::patience);
+        QTRY_VERIFY(!values.empty());
         QCOMPARE(editor.find<QComboBox>("brdfMaterial").currentText(), "Steel");
         QCOMPARE_LE(std::abs(peakAngle() - 45), 1);
         QTest::keyClick(&editor.find<QSlider>("brdfIncidence"), Qt::Key_PageDown);
@@ -190,7 +190,7 @@ private slots:
         editor.document.apply("Matte", Edits{setTo(paint, keys::material::model, SurfaceModel::Lambert),
                                              setTo(paint, keys::material::baseColor, dvec3(0.5))});
         const double matte = 0.5 / std::numbers::pi * std::cos(glm::radians(35.0));
-        QTRY_VERIFY_WITH_TIMEOUT(std::abs(values[values.size() / 2].g - matte) < 1e-4, Editor::patience);
+        QTRY_VERIFY(std::abs(values[values.size() / 2].g - matte) < 1e-4);
     }
 };
 

@@ -11,10 +11,10 @@ namespace raystage::bridge {
 std::string deviceIn(const Message& request);
 
 /// A final render on a thread of its own, which reports to the client. Destroying it cancels it, and waits.
-class RenderJob {
+class ServedRender {
 public:
     /// Throws if the request makes no sense.
-    RenderJob(Connection& connection, const Scene& scene, const Message& request, RequestId id);
+    ServedRender(Connection& connection, const Scene& scene, const Message& request, RequestId id);
 
     void cancel() { thread_.request_stop(); }
     bool isWanted() const { return !isOver_ && !thread_.get_stop_token().stop_requested(); }

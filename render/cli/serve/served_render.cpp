@@ -1,4 +1,4 @@
-#include "render/cli/serve/render_job.h"
+#include "render/cli/serve/served_render.h"
 
 #include "plugins/bridge/conversation.h"
 #include "render/cli/plugins/image_filters.h"
@@ -52,7 +52,7 @@ std::string deviceIn(const Message& request) {
     return device;
 }
 
-RenderJob::RenderJob(Connection& connection, const Scene& scene, const Message& request, RequestId id)
+ServedRender::ServedRender(Connection& connection, const Scene& scene, const Message& request, RequestId id)
     : connection_(connection), id_(id), device_(deviceIn(request)), wantsPreviews_(request.flag("previews", true)),
       wantedPasses_(request.has("passes") ? std::optional(request.texts("passes")) : std::nullopt) {
     thread_ = std::jthread([this, scene](const std::stop_token& stop) {
@@ -62,7 +62,7 @@ RenderJob::RenderJob(Connection& connection, const Scene& scene, const Message& 
     });
 }
 
-Frame RenderJob::render(const Scene& scene, const std::stop_token& stop) {
+Frame ServedRender::render(const Scene& scene, const std::stop_token& stop) {
     RenderObserver observer{
         [&](const Progress& progress) { connection_.send(progressFrame(id_, progress), "progress"); }};
     if (wantsPreviews_)

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "render/cli/commands.h"
-
-namespace raystage {
-
-void addLinkCommand(CLI::App& app);
-
-} // namespace raystage
