@@ -10,7 +10,7 @@ if(TARGET kernels-cuda)
 endif()
 install(DIRECTORY ../resources/examples DESTINATION share/raystage)
 install(DIRECTORY ../docs/ DESTINATION share/doc/raystage/docs)
-install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/raystage)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/raystage)
 install(FILES ../LICENSE DESTINATION share/doc/raystage RENAME copyright)
 
 install(FILES desktop/${app_id}.desktop DESTINATION share/applications)

@@ -1,6 +1,6 @@
 // Times a sitting with the real editor, with no screen: from its start to a saved picture. editor_bench.py calls it.
 #include "gui/output/final_render.h"
-#include "render/engine/stopwatch.h"
+#include "render/stopwatch.h"
 #include "tests/gui/editor.h"
 
 #include <QAction>

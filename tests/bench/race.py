@@ -1,4 +1,4 @@
-"""Times Raystage and other path tracers to equal noise, side by side. peers/README.md gives the method."""
+"""Times Raystage and other path tracers to equal noise, side by side. docs/racing.md gives the method."""
 
 import argparse
 import json

@@ -1,6 +1,6 @@
 #include "tests/bench/responsiveness_watch.h"
 
-#include "render/engine/stopwatch.h"
+#include "render/stopwatch.h"
 #include "scenegraph/schema/error.h"
 
 #include <QThread>
