@@ -46,6 +46,7 @@ private:
     glm::vec4 compose(std::size_t pixel, glm::vec3 scatteredLight, float through) const;
     std::size_t neighbourOf(std::size_t pixel, int dx, int dy) const;
     float evenedCoverage(std::size_t pixel) const;
+    bool hasNothingToDenoise(std::size_t pixel) const;
     template <class ValueAt>
     auto overPixels(const std::stop_token& stop, ValueAt valueAt) const {
         std::vector<decltype(valueAt(0))> values(samples_.size());

@@ -2,12 +2,21 @@
 #include "render/image/denoiser.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 
 namespace raystage {
 
 using namespace kernel;
+
+namespace {
+
+/// With their opposites, these are the steps to the rest of a 5 x 5 square.
+const std::array<glm::ivec2, 12> halfSquare{
+    {{1, 0}, {2, 0}, {-2, 1}, {-1, 1}, {0, 1}, {1, 1}, {2, 1}, {-2, 2}, {-1, 2}, {0, 2}, {1, 2}, {2, 2}}};
+
+} // namespace
 
 std::size_t Film::neighbourOf(std::size_t pixel, int dx, int dy) const {
     const int x = int(pixel % width_), y = int(pixel / width_);
@@ -24,9 +33,8 @@ float Film::evenedCoverage(std::size_t pixel) const {
     if (noise2 <= 0 || (own >= 1 && kind_.showsEnvironment))
         return own;
     float sum = own, count = 1;
-    for (int step = 1; step <= 12; ++step) {
-        // The two halves of a 5 x 5 square, in opposite pairs, so that a steady slope cancels.
-        const int dx = (step + 2) % 5 - 2, dy = (step + 2) / 5;
+    for (const glm::ivec2 step : halfSquare) { // in opposite pairs, so that a steady slope cancels
+        const int dx = step.x, dy = step.y;
         const float a = at(dx, dy), b = at(-dx, -dy);
         if (!isVeil && std::abs(dx) < 2 && dy < 2 && (a * (1 - a) <= 0 || b * (1 - b) <= 0))
             return own;
@@ -34,6 +42,15 @@ float Film::evenedCoverage(std::size_t pixel) const {
             sum += a + b, count += 2;
     }
     return sum / count;
+}
+
+/// An empty pixel between two lit ones is only a gap in their noise, as in a blurred highlight.
+bool Film::hasNothingToDenoise(std::size_t pixel) const {
+    if (scattered(pixel) != glm::vec3(0) || glm::vec3(mean(pixel, Albedo)) != glm::vec3(0))
+        return false;
+    const auto isLit = [&](glm::ivec2 step) { return scattered(neighbourOf(pixel, step.x, step.y)) != glm::vec3(0); };
+    return mean(pixel, Albedo).a <= 0 ||
+           std::ranges::none_of(halfSquare, [&](glm::ivec2 step) { return isLit(step) && isLit(-step); });
 }
 
 Picture Film::developDenoised(const std::stop_token& stop) const {
@@ -55,8 +72,16 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
     };
     const auto guide = [&](Layer layer) { return filled([&](std::size_t pixel) { return mean(pixel, layer); }); };
     std::vector<glm::vec3> light = filled([&](std::size_t pixel) { return scattered(pixel); });
-    if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); }))
-        light = cleanLight({width_, height_}, std::move(light), guide(Albedo), guide(Normal), stop);
+    if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); })) {
+        // At glass, chance decides which surface gives a sample's guides, and whether any does.
+        const auto seesGlass = [&](std::size_t pixel) { return char(mean(pixel, Normal).a < 0); };
+        std::vector albedos = cleanAlbedos({width_, height_}, guide(Albedo), overPixels(stop, seesGlass), stop);
+        std::vector normals = guide(Normal);
+        for (std::size_t pixel = 0; pixel < normals.size(); ++pixel)
+            if (seesGlass(pixel))
+                normals[pixel] /= std::max(length(normals[pixel]), 0.25f);
+        light = cleanLight({width_, height_}, std::move(light), std::move(albedos), std::move(normals), stop);
+    }
 
     std::vector<float> through = overPixels(stop, [&](std::size_t pixel) { return throughGround(pixel); });
     if (places_[OnGround] != absent)
@@ -64,8 +89,7 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
                               overPixels(stop, [&](std::size_t pixel) { return mean(pixel, BehindGround).a; }), stop);
 
     return {width_, height_, overPixels(stop, [&](std::size_t pixel) {
-                // The denoiser leaves a faint haze where there was nothing to denoise.
-                const bool isBare = scattered(pixel) == glm::vec3(0) && glm::vec3(mean(pixel, Albedo)) == glm::vec3(0);
+                const bool isBare = hasNothingToDenoise(pixel); // the denoiser leaves a faint haze there
                 const glm::vec4 color =
                     compose(pixel, isBare ? glm::vec3(0) : max(light[pixel], 0.0f) * covered(pixel), through[pixel]);
                 const float noisy = mean(pixel, Albedo).a, even = evenedCoverage(pixel);

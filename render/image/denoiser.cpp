@@ -134,6 +134,27 @@ std::vector<glm::vec3> cleanLight(glm::ivec2 size, std::vector<glm::vec3> light,
     });
 }
 
+std::vector<glm::vec3> cleanAlbedos(glm::ivec2 size, std::vector<glm::vec3> albedos, std::vector<char> areNoisy,
+                                    const std::stop_token& stop) {
+    return awaitUnlessStopped(stop, [size, stop, threads = threadsOfCaller(), albedos = std::move(albedos),
+                                     areNoisy = std::move(areNoisy)]() mutable {
+        const Window window(size, [&](std::size_t at) { return areNoisy[at] != 0; });
+        if (window.isEmpty())
+            return std::move(albedos);
+        Denoiser denoiser(size, window, threads, stop);
+        oidn::FilterRef filter = denoiser.device.newFilter("RT");
+        const std::vector padded = denoiser.attach<glm::vec3>(filter, {"albedo", "output"}, albedos);
+        filter.set("quality", oidn::Quality::Fast);
+        denoiser.run(filter);
+        std::vector<glm::vec3> cleaned(albedos.size());
+        denoiser.crop<glm::vec3>(padded, cleaned);
+        for (std::size_t at = 0; at < albedos.size(); ++at)
+            if (areNoisy[at] != 0)
+                albedos[at] = cleaned[at];
+        return std::move(albedos);
+    });
+}
+
 std::vector<float> cleanShares(glm::ivec2 size, std::vector<float> shares, std::vector<float> wholes,
                                const std::stop_token& stop) {
     return awaitUnlessStopped(stop, [size, stop, threads = threadsOfCaller(), shares = std::move(shares),

@@ -93,9 +93,12 @@ KERNEL void arrive(const SceneData& scene, int bounce, Path<F> path, Hit<F> hit,
         gather(scene, bounce, path, hit.distance, meets, active, sink);
 
     const auto whose = [&](auto test) { return materialsThat(scene, hit, meets.object, test); };
-    if (bounce == 0 && scene.wantsGuides && scene.hasHoles)
-        sink.add(whose([](const Material& material) { return material.constant.coverage < 1; }), path.targetIn(Normal),
-                 Vec3<F>::all(0.0f), F(1.0f));
+    if (bounce == 0 && scene.wantsGuides && (scene.hasHoles || scene.hasSeveralKinds)) {
+        const Mask<F> isVeil = whose([](const Material& material) { return material.constant.coverage < 1; });
+        const Mask<F> isGlass = whose([](const Material& material) { return material.transmits(); });
+        sink.add(meets.object && (isVeil || isGlass), path.targetIn(Normal), Vec3<F>::all(0.0f),
+                 select(isVeil, F(1.0f), F(-1.0f)));
+    }
     const Arrival<F> arrival{path, hit};
     if (bounce == scene.depth) { // such a surface gives only its own light
         sink.shade(ShadingKind::Opaque, whose([](const Material& material) { return material.emits(); }), arrival);
@@ -250,10 +253,9 @@ private:
                 select(transmits, F(1.0f), F(0.0f))};
     }
 
-    /// Photons start only on a caster's front.
     KERNEL F rivalryTowards(Vec3<F> local, Vec3<F> world) const {
-        const F cosine = dot(world, surface_.geometricNormal) * select(surface_.isFront, F(1.0f), F(-1.0f));
-        return select(cosine > 0.0f && surface_.agreesOn(local, world), footprint_ * photons_ / cosine, F(0.0f));
+        const F cosine = abs(dot(world, surface_.geometricNormal));
+        return select(surface_.agreesOn(local, world), footprint_ * photons_ / cosine, F(0.0f));
     }
 
     /// A shading normal must not turn light that was let through back to the side that it came from.

@@ -9,7 +9,7 @@
 // its `pdf` is the light's; and its `rivalry` is the upper half of the ratio.
 namespace raystage::kernel {
 
-/// Picks a point of a caster, and sends it to be shaded if a light reaches its front.
+/// Picks a point of a caster, and sends it to be shaded if a light reaches it, from either side.
 template <class F, class Tracer, class Sink>
 KERNEL void startPhoton(const SceneData& scene, uint32_t firstSample, UInt<F> index, Mask<F> active,
                         const Tracer& tracer, Sink& sink) {
@@ -33,23 +33,34 @@ KERNEL void startPhoton(const SceneData& scene, uint32_t firstSample, UInt<F> in
 
     const LightSample<F> light =
         scene.lights.sample<F>(anywhere, geometry.position, sampler.bits(pairFor(LightDirection, 0)), active);
-    const F cosine = dot(geometry.outward, light.direction);
-    const ShadowRay<F> shadow =
-        shadowRayTo(light, geometry.position + geometry.outward * geometry.clearance, sampler.noise(0));
+    const F facing = dot(geometry.outward, light.direction), cosine = abs(facing);
+    const ShadowRay<F> shadow = shadowRayTo(
+        light, geometry.position + geometry.outward * (geometry.clearance * signOf(facing)), sampler.noise(0));
     active = active && cosine > 0.0f && largest(light.incoming.radiance) > 0.0f &&
              scene.ground.liesUnder(geometry.position) && scene.ground.lets(shadow.ray, shadow.reach);
+    const UInt<F> noise = sampler.noise(1);
+    if (scene.hasHoles)
+        active = active && fetchWords<F>(active, [&](int lane) -> uint32_t {
+                               const Hit<float> here{0, laneOf(geometry.barycentric, lane), laneOf(hit.part, lane),
+                                                     laneOf(hit.triangle, lane)};
+                               return !scene.parts[here.part].material->hasHoles() ||
+                                      stopsRay(scene.parts, here, laneOf(noise, lane));
+                           }) != 0u;
     active = tracer.findClear(shadow, active && isSound(shadow.ray));
 
     // Of faces that lie in one another, rays meet only one.
     const F above = geometry.clearance / cosine;
     const Hit<F> met = tracer.findHits(Ray<F>{geometry.position + light.direction * above, -light.direction},
-                                       2.0f * above, sampler.noise(1), active, false);
+                                       2.0f * above, noise, active, false);
     active = active && (met.part == noPart || (met.part == hit.part && met.triangle == hit.triangle));
 
     const F starts = scene.photonsOn<F>(hit.part, active) * geometry.crowding;
     Path<F> photon{};
     photon.ray = {geometry.position, -light.direction};
     photon.throughput = light.incoming.radiance * (cosine / (light.density() * starts));
+    if (const Mask<F> isInside = active && facing < 0.0f && !light.isDistant; scene.hasAbsorption && any(isInside))
+        photon.throughput = photon.throughput *
+                            transmittanceInside(scene.parts, hit.part, length(light.end - geometry.position), isInside);
     photon.pdf = light.incoming.pdf * scene.lights.zones.boostAt<F>(anywhere, light.place, active);
     photon.rivalry = starts / cosine;
     photon.medium = noPart;

@@ -41,7 +41,7 @@ enum Layer : uint32_t {
     Direct,       ///< light that was scattered once
     Indirect,     ///< light that was scattered more often; and how much of the ground mirrors objects
     Albedo,       ///< of the first surface that is no mirror or window; and how many samples saw an object
-    Normal,       ///< of the same surface; and how many samples saw one with an alpha below 1
+    Normal,       ///< of the same surface; and how many samples saw an alpha below 1, less those that saw glass
     BehindGround, ///< the environment where the camera sees the ground; and how many samples did
     OnGround,     ///< the light that leaves the ground; and how bright it would be with no objects
     LayerCount,

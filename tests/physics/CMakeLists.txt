@@ -1,6 +1,6 @@
 raystage_add_test(bsdf raystage-compile)
 raystage_add_test(sampling raystage-compile)
-foreach(name camera lighting surfaces survey textures whitted)
+foreach(name camera caustics lighting surfaces survey textures whitted)
     raystage_add_test(${name} raystage-engine raystage-test-images)
 endforeach()
 target_compile_definitions(whitted_test PRIVATE RAYSTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples")

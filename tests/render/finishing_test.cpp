@@ -94,6 +94,41 @@ private slots:
         QCOMPARE_LT(worst, 0.15);
     }
 
+    void glassIsLeftWithoutGrain() {
+        const Scene scene = sceneFrom(R"("render": {"width": 64, "height": 64, "samples": 32, "noise_threshold": 0},
+            "materials": [{"name": "Clear", "transmission": 1, "roughness": 0, "thin_walled": true}],
+            "nodes": [{"type": "plane", "size": [99, 99]}, {"type": "sun_light", "rotation": [60, 0, 0]},
+                      {"type": "box", "position": [0, 0, 5], "size": [3, 3, 0.5], "materials": ["Clear"]},
+                      {"type": "camera", "position": [0, 0, 6]}])");
+        const auto grainOf = [](const Picture& picture) {
+            double sum = 0;
+            for (std::size_t pixel = 1; pixel < picture.pixels.size(); ++pixel)
+                sum += std::abs(picture.pixels[pixel].g - picture.pixels[pixel - 1].g);
+            return sum;
+        };
+        QCOMPARE_LT(grainOf(renderScene(scene).picture), 0.1 * grainOf(pictureOf(scene)));
+    }
+
+    void aBlurredHighlightHasNoBlackGaps() {
+        const Scene scene = sceneFrom(R"("render": {"width": 48, "height": 48, "samples": 32, "noise_threshold": 0},
+            "materials": [{"name": "Chrome", "metallic": 1, "roughness": 0}],
+            "nodes": [{"type": "plane", "size": [9, 9], "materials": ["Chrome"]},
+                      {"type": "point_light", "position": [0, 0, 3], "radius": 0.15},
+                      {"type": "camera", "position": [0, 0, 2], "depth_of_field": true, "f_stop": 0.1,
+                       "focus_distance": 1}])");
+        const auto gapsIn = [](const Picture& picture) {
+            int gaps = 0;
+            for (int y = 19; y < 29; ++y)
+                for (int x = 19; x < 29; ++x)
+                    gaps += pixelAt(picture, x, y).g == 0;
+            return gaps;
+        };
+        QCOMPARE_GT(gapsIn(pictureOf(scene)), 5);
+        const Picture denoised = renderScene(scene).picture;
+        QCOMPARE(gapsIn(denoised), 0);
+        QCOMPARE(pixelAt(denoised, 0, 0).g, 0);
+    }
+
     void denoisingAlsoEvensOutAVeil() {
         const Scene scene = with(stagedBalls(), {"Paint.alpha=0.5", "world.ground=false", "render.samples=16"});
         const auto noiseOf = [](const Picture& picture) {

@@ -1,8 +1,7 @@
 #include "render/engine/survey/casters.h"
 
 #include "render/compile/emitters.h"
-
-#include <tbb/parallel_for_each.h>
+#include "render/engine/stoppable.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,41 +13,70 @@ namespace {
 bool mayFocusLight(const kernel::Material& material) {
     constexpr float roughest = 0.45f;
     const kernel::FullInputs<float>& inputs = material.constant;
-    return !material.hasHoles() && (inputs.roughness < roughest || material.transmits() ||
-                                    (inputs.coat > 0 && inputs.coatRoughness < roughest));
+    const bool isSmooth = inputs.roughness < roughest || (inputs.coat > 0 && inputs.coatRoughness < roughest);
+    return material.transmits() || (isSmooth && !material.hasHoles()); // glossy leaves are many, and focus nothing
+}
+
+/// Glass without photons may cast a black shadow, so it is worth more time than a polished surface.
+std::size_t costOf(const kernel::Part& part) {
+    constexpr std::size_t worthOfGlass = 8;
+    return part.triangleCount / (part.material->transmits() ? worthOfGlass : 1) + 1;
 }
 
 } // namespace
 
-Casters::Casters(std::span<const kernel::Part> parts, std::size_t mostTriangles) : densities_(parts.size()) {
+Casters::Casters(std::span<const kernel::Part> parts, std::size_t mostTriangles, const std::stop_token& stop)
+    : densities_(parts.size()) {
     for (std::uint32_t part = 0; part < parts.size(); ++part)
         if (mayFocusLight(*parts[part].material))
-            casters_.push_back({part});
-    std::ranges::stable_sort(casters_, {}, [&](const Caster& caster) { return parts[caster.part].triangleCount; });
-    std::size_t triangles = 0;
-    std::erase_if(casters_, [&](const Caster& caster) {
-        return (triangles += parts[caster.part].triangleCount) > mostTriangles;
-    });
-    tbb::parallel_for_each(casters_, [&](Caster& caster) {
-        for (std::uint32_t triangle = 0; triangle < parts[caster.part].triangleCount; ++triangle)
-            caster.area += caster.areas.emplace_back(areaOf(emitterOf(parts[caster.part], triangle)));
+            casters_.push_back({.part = part, .material = parts[part].material->number});
+    std::ranges::stable_sort(casters_, {}, [&](const Caster& caster) { return costOf(parts[caster.part]); });
+    std::size_t cost = 0;
+    std::erase_if(casters_, [&](const Caster& caster) { return (cost += costOf(parts[caster.part])) > mostTriangles; });
+    forEachUnlessStopped(casters_.size(), stop, [&](std::uint32_t index) {
+        Caster& caster = casters_[index];
+        const kernel::Part& part = parts[caster.part];
+        for (std::uint32_t triangle = 0; triangle < part.triangleCount && !stop.stop_requested(); ++triangle)
+            caster.area += caster.areas.emplace_back(areaOf(emitterOf(part, triangle)));
     });
     std::erase_if(casters_, [](const Caster& caster) { return !std::isnormal(float(caster.area)); });
     if (casters_.empty())
         return;
 
-    // Parts of one material behave most alike, so they share a group where some must.
-    constexpr std::size_t mostGroups = 48;
-    std::ranges::stable_sort(casters_, {}, [&](const Caster& caster) { return parts[caster.part].material->number; });
-    std::vector<double> weights(std::min(casters_.size(), mostGroups));
-    for (std::size_t index = 0; index < casters_.size(); ++index) {
-        casters_[index].group = index * weights.size() / casters_.size();
-        weights[casters_[index].group] += casters_[index].area;
-    }
-    std::ranges::sort(casters_, {}, &Caster::part);
+    std::vector<double> weights(formGroups());
+    for (const Caster& caster : casters_)
+        weights[caster.group] += caster.area;
     for (double& weight : weights)
         weight = std::cbrt(weight);
+    // Half goes evenly, or the trial would overlook a small caster beside large ones.
+    const double mean = std::reduce(weights.begin(), weights.end()) / double(weights.size());
+    for (double& weight : weights)
+        weight += mean;
     share(weights);
+}
+
+/// Parts of one material and size behave most alike, so they share a group where some must.
+std::size_t Casters::formGroups() {
+    constexpr double mostGroups = 48;
+    std::ranges::stable_sort(casters_, {},
+                             [](const Caster& caster) { return std::pair(caster.material, caster.area); });
+    // How far each is from the one before, where alike ones that fill a group span 1.
+    std::vector<double> gaps(casters_.size());
+    for (std::size_t index = 1; index < casters_.size(); ++index) {
+        const Caster &before = casters_[index - 1], &caster = casters_[index];
+        gaps[index] = mostGroups / casters_.size() + (caster.material == before.material ? 0 : 2) +
+                      std::abs(std::log10(caster.area / before.area));
+    }
+    const double widest = casters_.size() <= mostGroups ? 0 : std::reduce(gaps.begin(), gaps.end()) / mostGroups;
+    std::uint32_t group = 0;
+    double width = 0;
+    for (std::size_t index = 0; index < casters_.size(); ++index) {
+        if ((width += gaps[index]) > widest)
+            ++group, width = 0;
+        casters_[index].group = group;
+    }
+    std::ranges::sort(casters_, {}, &Caster::part);
+    return group + 1;
 }
 
 std::size_t Casters::groupOf(std::uint32_t part) const {
@@ -59,12 +87,14 @@ void Casters::share(std::span<const double> weights) {
     const double sum = std::reduce(weights.begin(), weights.end());
     shares_.clear();
     std::ranges::transform(weights, std::back_inserter(shares_), [&](double weight) { return weight / sum; });
-    std::vector<double> areas(shares_.size()), chances;
+    // By the root of its area, so that a floor leaves some to a marble.
+    std::vector<double> claims(shares_.size()), chances;
     for (const Caster& caster : casters_)
-        areas[caster.group] += caster.area;
+        claims[caster.group] += std::cbrt(caster.area);
     triangles_.clear();
     for (const Caster& caster : casters_) {
-        const double density = densities_[caster.part] = shares_[caster.group] / areas[caster.group];
+        const double density = densities_[caster.part] =
+            shares_[caster.group] * std::cbrt(caster.area) / claims[caster.group] / caster.area;
         for (std::uint32_t triangle = 0; density > 0 && triangle < caster.areas.size(); ++triangle) {
             triangles_.push_back({caster.part, triangle});
             chances.push_back(density * caster.areas[triangle]);

@@ -5,6 +5,7 @@
 #include "render/kernel/part.h"
 
 #include <span>
+#include <stop_token>
 #include <vector>
 
 namespace raystage {
@@ -12,8 +13,8 @@ namespace raystage {
 /// The parts on which photons may start, in a few groups that each get a share of them.
 class Casters {
 public:
-    /// Takes the smooth parts, and of those the coarsest, up to a number of triangles.
-    Casters(std::span<const kernel::Part> parts, std::size_t mostTriangles);
+    /// Takes the smooth parts, and of those the coarsest, up to a number of triangles, or more of glass.
+    Casters(std::span<const kernel::Part> parts, std::size_t mostTriangles, const std::stop_token& stop);
 
     bool empty() const { return casters_.empty(); }
     /// Of all photons, for each group. They begin as a guess.
@@ -29,10 +30,13 @@ public:
 
 private:
     struct Caster {
-        std::uint32_t part, group;
+        std::uint32_t part, material, group;
         double area;
         std::vector<float> areas; ///< of its triangles
     };
+
+    /// Returns how many.
+    std::size_t formGroups();
 
     std::vector<Caster> casters_; ///< by part
     std::vector<double> shares_;

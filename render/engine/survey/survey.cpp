@@ -54,10 +54,11 @@ public:
             return;
 
         // A photon's target must count up to the last layer of the last pixel.
-        if (scene_.bouncesFindLights && pathsOf(scene_, targetsPerPixel) < 0x1p32)
-            if (survey_.casters_.emplace(subject_.parts, std::clamp(paths_ / pathsPer::casterTriangle, 3e5, 2e6))
-                    .empty())
+        if (scene_.bouncesFindLights && pathsOf(scene_, targetsPerPixel) < 0x1p32) {
+            const double mostTriangles = std::max(paths_ / pathsPer::casterTriangle, 3e5);
+            if (survey_.casters_.emplace(subject_.parts, mostTriangles, stop_).empty())
                 survey_.casters_.reset();
+        }
         SceneData small = thumbnailOf(scene_, paths_ / pathsPer::thumbnailPixel);
         survey_.applyTo(small);
         small.caustics.photons = survey_.casters_ ? small.camera.width * small.camera.height : 0;
