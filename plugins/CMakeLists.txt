@@ -45,7 +45,7 @@ add_subdirectory(assimp)
 
 raystage_add_own_plugin(exporters
     export_glb.cpp export_images.cpp export_obj.cpp export_parts.cpp glb_file.cpp glb_materials.cpp mtl_writer.cpp
-    plugin.cpp)
+    plugin.cpp projected_uvs.cpp)
 target_link_libraries(raystage-exporters PRIVATE raystage-pixels Qt6::Core)
 
 raystage_add_own_plugin(primitives primitives.cpp)

@@ -3,7 +3,9 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 add_library(raystage-scenegraph STATIC
     io/assignment.cpp
     io/entity_json.cpp
+    io/file_stamp.cpp
     io/files.cpp
+    io/image_files.cpp
     io/mesh_file.cpp
     io/model_record_json.cpp
     io/pack.cpp

@@ -28,12 +28,6 @@ bool isOpenForWriting(const fs::path& file) {
 
 } // namespace
 
-FileStamp FileStamp::of(const fs::path& file) {
-    std::error_code absent;
-    const std::uintmax_t size = fs::file_size(file, absent);
-    return absent ? FileStamp() : FileStamp{true, size, fs::last_write_time(file, absent)};
-}
-
 struct AssetWatcher::Listing {
     explicit Listing(Scene ofScene) : scene(std::move(ofScene)) {
         for (const ImageUse& use : imageUsesIn(scene))

@@ -1,21 +1,12 @@
 #pragma once
 
 #include "gui/common/job_queue.h"
+#include "scenegraph/io/file_stamp.h"
 #include "scenegraph/io/relink.h"
 
 #include <QTimer>
 
 namespace raystage {
-
-/// Tells versions of a file apart. The default stands for one that is not there.
-struct FileStamp {
-    bool exists = false;
-    std::uintmax_t size = 0;
-    std::filesystem::file_time_type written;
-
-    static FileStamp of(const std::filesystem::path& file);
-    bool operator==(const FileStamp&) const = default;
-};
 
 /// Follows the models and images that a scene links to, and reports a change once the file has come to rest.
 ///

@@ -47,6 +47,18 @@ void writeInBackground(Document& document, const fs::path& file, Writer write) {
         LateResult::Keep);
 }
 
+/// The open scene must link the copies too, or its next save would undo the packing.
+void packInPlace(Document& document) {
+    document.applyInBackground(
+        QObject::tr("Pack"), [file = document.file()](const Scene& scene) { return gatherImages(scene, file); },
+        [&document](const Scene&) {
+            document.save(document.file(), [] {});
+            document.jobs().add(
+                QObject::tr("Searching"), [scene = document.scene()](const auto&) { return whatCannotBePacked(scene); },
+                [&document](const Warnings& warnings) { emit document.warned(warnings); });
+        });
+}
+
 } // namespace
 
 void chooseAndRelink(QWidget* parent, Document& document) {
@@ -63,7 +75,12 @@ void chooseAndRelink(QWidget* parent, Document& document) {
 void chooseAndPack(QWidget* parent, Document& document) {
     chooseFolder(parent, QObject::tr("Pack into Folder"), [parent, &document](const fs::path& folder) {
         const fs::path file = folder / document.title().toStdString().append(sceneExtension);
-        confirmReplacing(parent, file, [&document, file] { writeInBackground(document, file, packScene); });
+        confirmReplacing(parent, file, [&document, file] {
+            if (std::error_code absent; fs::equivalent(file, document.file(), absent))
+                packInPlace(document);
+            else
+                writeInBackground(document, file, packScene);
+        });
     });
 }
 

@@ -7,6 +7,7 @@
 #include "gui/library/material_commands.h"
 #include "gui/library/tile_model.h"
 #include "gui/viewport/viewport.h"
+#include "scenegraph/model/objects.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -146,8 +147,7 @@ private:
         const QString name = scene.find(target.id) ? displayName(scene.at(target.id)) : QString();
         switch (target.type) {
         case Place::Slot: {
-            const std::vector<Id>& materials = scene.at(target.id).get(keys::shape::materials);
-            if (const Entity* old = target.slot < materials.size() ? scene.find(materials[target.slot]) : nullptr)
+            if (const Entity* old = scene.find(materialIn(scene, scene.at(target.id), target.slot)))
                 return tr("Put %1 on “%2”, in place of “%3”").arg(material, name, displayName(*old));
             return tr("Put %1 on “%2”").arg(material, name);
         }

@@ -53,7 +53,7 @@ void addEditMenu(const Workbench& bench) {
                [&document] { document.inTurn([&document] { document.select({}); }); });
     menu->addSeparator();
     const auto showStage = [bench] {
-        bench.viewport.setMode(Mode::Path);
+        bench.viewport.setMode(bench.document.scene().render().get(keys::render::mode));
         bench.viewport.navigator().showScene();
     };
     addCommand(menu, {"edit.stage", QObject::tr("&Stage"), "Ctrl+T", "stage"}, [&document, showStage] {

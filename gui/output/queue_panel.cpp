@@ -29,6 +29,13 @@ public:
         painter->fillRect(QRectF(option.rect.x(), option.rect.bottom() - 1, fraction * option.rect.width(), 2),
                           option.palette.accent());
     }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.column() == RenderQueue::StatusColumn)
+            option->textElideMode = Qt::ElideRight;
+    }
 };
 
 QTreeView* makeTable(RenderQueue& queue) {
@@ -40,9 +47,7 @@ QTreeView* makeTable(RenderQueue& queue) {
     table->setUniformRowHeights(true);
     table->setTextElideMode(Qt::ElideMiddle);
     table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    table->header()->setStretchLastSection(false);
-    table->header()->setSectionResizeMode(RenderQueue::FileColumn, QHeaderView::Stretch);
-    table->header()->resizeSection(RenderQueue::StatusColumn, 110);
+    table->header()->resizeSection(RenderQueue::FileColumn, 165);
     QObject::connect(&queue, &RenderQueue::changed, table, [table, &queue] {
         if (queue.activeRow() >= 0 && !table->underMouse())
             table->scrollTo(queue.index(queue.activeRow(), RenderQueue::FileColumn));

@@ -3,6 +3,7 @@
 #include "gui/common/plain_text.h"
 #include "gui/common/theme.h"
 #include "render/image/export.h"
+#include "scenegraph/io/image_files.h"
 #include "scenegraph/queue/file_names.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ fs::path prepareFile(const QueueItem& item) {
     fs::path file = makeWayFor(*item.folder, item.job.file);
     if (std::error_code unknown; !item.mayReplace && fs::exists(file, unknown))
         throw Error("{}: it has appeared since the queue was started, and was left as it is", file.string());
+    ImageFiles::of(*item.scene).refuseToReplace(file);
     checkExportable(file, item.scene->render().get(keys::render::width),
                     item.scene->render().get(keys::render::height));
     return file;

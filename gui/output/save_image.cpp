@@ -3,6 +3,7 @@
 #include "gui/common/dialogs.h"
 #include "gui/common/plain_text.h"
 #include "render/image/export.h"
+#include "scenegraph/io/image_files.h"
 
 namespace raystage {
 namespace fs = std::filesystem;
@@ -18,8 +19,10 @@ struct Saving {
 };
 
 /// Returns the failure, if there is one. A format that holds passes gets them all, whichever is shown.
-QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::path& file, const std::stop_token& stop) {
+QString tryToWrite(const Results::Subject& subject, BitDepth depth, const Scene& scene, const fs::path& file,
+                   const std::stop_token& stop) {
     try {
+        ImageFiles::of(scene).refuseToReplace(file);
         const Picture& picture = subject.rendering->result.picture;
         if (subject.pass.isColor() || pictureFormatOf(file).hasPasses)
             exportPicture(picture, file, {subject.look, depth}, stop);
@@ -34,9 +37,8 @@ QString tryToWrite(const Results::Subject& subject, BitDepth depth, const fs::pa
 void write(const Saving& saving, const fs::path& file) {
     saving.document.jobs().add(
         QObject::tr("Saving %1").arg(toQt(file.filename().string())),
-        [subject = saving.subject, depth = saving.depth, file](const std::stop_token& stop) {
-            return tryToWrite(subject, depth, file, stop);
-        },
+        [subject = saving.subject, depth = saving.depth, scene = saving.document.scene(),
+         file](const std::stop_token& stop) { return tryToWrite(subject, depth, scene, file, stop); },
         [saving, file](const QString& failure) {
             if (!failure.isEmpty())
                 return offerAnotherFolder(saving.parent, failure, [saving, file](const fs::path& folder) {

@@ -7,6 +7,7 @@
 #include "gui/files/file_types.h"
 #include "gui/properties/image_thumbnail.h"
 #include "render/image/export.h"
+#include "scenegraph/io/file_stamp.h"
 #include "scenegraph/io/files.h"
 
 #include <QDropEvent>

@@ -3,6 +3,7 @@
 #include "plugins/bridge/client_edits.h"
 #include "plugins/bridge/corner_mesh.h"
 #include "plugins/bridge/raw_image.h"
+#include "scenegraph/io/file_stamp.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,9 +24,8 @@ std::string_view bytesOf(const Message& message, std::string_view key) {
 ImageSource imageOf(const Message& message) {
     if (message.has("path")) {
         const std::filesystem::path file = message.absolutePath("path");
-        std::error_code missing;
-        const auto written = std::filesystem::last_write_time(file, missing).time_since_epoch().count();
-        return ImageSource::linked(file).atRevision(static_cast<unsigned>(written ^ (written >> 32)));
+        const auto revision = static_cast<unsigned>(std::hash<std::string>()(FileStamp::of(file).text()));
+        return ImageSource::linked(file).atRevision(revision);
     }
     if (message.has("file"))
         return ImageSource::embedded(std::string(bytesOf(message, "file")), message.text("extension"));

@@ -1,5 +1,6 @@
 #include "plugins/exporters/glb_file.h"
 #include "plugins/exporters/glb_materials.h"
+#include "plugins/exporters/projected_uvs.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"
@@ -99,9 +100,12 @@ private:
     void addShape(const PlacedNode& shape) {
         const Mesh mesh = meshOf(*shape.node);
         const bool isShared = fitsInNode(shape.toWorld);
-        const auto [entry, isNew] = geometries_.try_emplace({mesh.digest(), isShared ? Id::None : shape.node->id});
+        const bool projects = needsProjectedUvs(job_.scene, *shape.node);
+        const auto [entry, isNew] =
+            geometries_.try_emplace({mesh.digest(), isShared && !projects ? Id::None : shape.node->id});
         if (isNew)
-            entry->second = addGeometry(transformed(*mesh, isShared ? zUpToYUp : zUpToYUp * shape.toWorld));
+            entry->second = addGeometry(transformed(projects ? withProjectedUvs(*mesh, shape.toWorld) : *mesh,
+                                                    isShared ? zUpToYUp : zUpToYUp * shape.toWorld));
         json primitives;
         for (const auto& [slot, indices] : entry->second.indicesBySlot) {
             json primitive{{"attributes", entry->second.attributes}, {"indices", indices}};

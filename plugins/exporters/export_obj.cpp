@@ -1,4 +1,5 @@
 #include "plugins/exporters/mtl_writer.h"
+#include "plugins/exporters/projected_uvs.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/schema/srgb.h"
@@ -21,7 +22,10 @@ public:
     }
 
     void add(const PlacedNode& shape, MtlWriter& materials) {
-        const MeshData mesh = transformed(*meshOf(*shape.node), zUpToYUp * shape.toWorld);
+        const Mesh own = meshOf(*shape.node);
+        const bool projects = needsProjectedUvs(job_.scene, *shape.node);
+        const MeshData mesh =
+            transformed(projects ? withProjectedUvs(*own, shape.toWorld) : *own, zUpToYUp * shape.toWorld);
         print("o {}\n", words_(shape.node->name()));
         addVertices(mesh);
         print("s {}\n", mesh.normals.empty() ? "off" : "1");

@@ -47,7 +47,7 @@ void MtlWriter::define(const Entity& material) {
 
 void MtlWriter::noteIfSet(const Entity& material, const Property& property) {
     if (material.value(property) != property.defaultValue)
-        job_.note(fmt::format("MTL has no {}, so it was left out", property.key), material);
+        job_.note(fmt::format("{} was left out of the MTL", property.key), material);
 }
 
 void MtlWriter::color(const Entity& material, const std::string& key, glm::dvec3 value, const TextureSlot& slot) {

@@ -1,11 +1,13 @@
 #include "plugins/host/export_folder.h"
 
+#include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
 
 #include <QFile>
 
 #include <unistd.h>
 
+#include <map>
 #include <system_error>
 
 namespace raystage {
@@ -27,6 +29,11 @@ void swapIn(const fs::path& written, const fs::path& destination) {
         throw Error("{} cannot be written: {}", destination.filename().string(), failure.message());
 }
 
+bool holdsOtherBytes(const fs::path& file, const fs::path& written) {
+    return fs::is_regular_file(file) && !fs::is_empty(file) &&
+           (fs::file_size(file) != fs::file_size(written) || readFile(file) != readFile(written));
+}
+
 } // namespace
 
 ExportFolder::ExportFolder(const fs::path& destination)
@@ -43,10 +50,17 @@ fs::path ExportFolder::path() const {
 void ExportFolder::deliver() const {
     if (!fs::is_regular_file(file()))
         throw Error("the exporter did not write it");
-    const std::vector<fs::path> written(fs::recursive_directory_iterator{path()}, fs::recursive_directory_iterator{});
-    for (const fs::path& side : written)
+    std::map<fs::path, fs::path> sideFiles;
+    for (const fs::path& side : fs::recursive_directory_iterator(path()))
         if (side != file() && fs::is_regular_file(side))
-            swapIn(side, destination_.parent_path() / side.lexically_relative(path()));
+            sideFiles[side] = destination_.parent_path() / side.lexically_relative(path());
+    // To replace a model is to replace its side files. Without one, they are some other model's.
+    for (const auto& [side, place] : sideFiles)
+        if (!fs::exists(destination_) && holdsOtherBytes(place, side))
+            throw Error("it would replace {}, which another model may need; remove that, or choose another name",
+                        side.lexically_relative(path()).string());
+    for (const auto& [side, place] : sideFiles)
+        swapIn(side, place);
     swapIn(file(), destination_);
 }
 

@@ -13,7 +13,7 @@ public:
 
     /// What the exporter is to write.
     std::filesystem::path file() const { return path() / name_; }
-    /// Moves all that was written into place, the file itself last.
+    /// Moves all that was written into place, the file itself last. Throws if that would harm another model.
     void deliver() const;
     /// For a message, as the user knows nothing of this folder.
     std::string withoutItsPath(const std::string& message) const;

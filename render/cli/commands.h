@@ -24,6 +24,12 @@ auto forOption(std::string_view option, Step&& step) {
     }
 }
 
+/// For an output that would not hold all that the input does.
+inline void refuseToReplaceInput(const std::filesystem::path& input, const std::filesystem::path& output) {
+    if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
+        throw UsageError("--output: {} is the input, so it is not replaced; choose another name", output.string());
+}
+
 // Each adds a subcommand whose callback does the job.
 void addRenderCommand(CLI::App& app);
 void addInfoCommand(CLI::App& app);

@@ -42,6 +42,8 @@ void convert(const ConvertCall& call) {
     if (!isSceneFile(call.output) && std::ranges::count(exportExtensions(), extensionOf(call.output)) == 0)
         throw UsageError("{}: the name must end in one of {}, {}", call.output, sceneExtension,
                          fmt::join(exportExtensions(), ", "));
+    if (!isSceneFile(call.output))
+        refuseToReplaceInput(call.input, call.output);
     call.scene.check();
     checkWritable(call.output);
     const LoadedInput loaded = loadInput(call.input, call.import);

@@ -28,6 +28,7 @@ struct DumpCall {
 };
 
 void dump(const DumpCall& call) {
+    refuseToReplaceInput(call.input, call.output);
     call.scene.check();
     checkWritable(call.output);
     const LoadedScene loaded = loadInput(call.input, call.import);

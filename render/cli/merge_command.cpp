@@ -47,6 +47,7 @@ void merge(const MergeCall& call) {
     if (call.skipsExisting && isPictureThere(call.output))
         return production.progress().skipped(call.output);
     const Merge pieces(piecesAmong(call.inputs));
+    forOption("--output", [&] { pieces.images().refuseToReplace(call.output); });
     production.makeMerged(pieces, call.finishing.appliedTo(pieces.scene(), false), call.output);
 }
 

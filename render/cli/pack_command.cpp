@@ -1,11 +1,14 @@
 #include "render/cli/commands.h"
 #include "render/cli/import_options.h"
 #include "render/cli/terminal.h"
+#include "scenegraph/io/files.h"
 #include "scenegraph/io/pack.h"
+#include "scenegraph/model/names.h"
 
 #include <CLI/CLI.hpp>
 
 namespace raystage {
+namespace fs = std::filesystem;
 namespace {
 
 struct PackCall {
@@ -14,6 +17,26 @@ struct PackCall {
     bool isStrict = false;
 };
 
+/// The user named only the folder, so a scene that is in the way may be one that they have worked on. It is copied
+/// first, and the copy stays if the scene changes.
+Warnings packKeepingEarlier(const Scene& scene, const fs::path& file) {
+    const auto named = [&](const std::string& stem) { return file.parent_path() / stem += sceneExtension; };
+    const fs::path copy = named(firstFreeName(file.stem().string() + " (earlier)",
+                                              [&](const std::string& stem) { return fs::exists(named(stem)); }));
+    const std::string earlier = readFile(file);
+    writeAtomically(copy, earlier);
+    const auto dropsCopy = [&] { return readFile(file) == earlier && fs::remove(copy); };
+    try {
+        Warnings warnings = packScene(scene, file);
+        if (!dropsCopy())
+            warnings.push_back(fmt::format("the scene that was {} is now {}", file.string(), copy.string()));
+        return warnings;
+    } catch (const Error&) {
+        dropsCopy();
+        throw;
+    }
+}
+
 void pack(const PackCall& call) {
     if (call.folder.empty())
         throw UsageError("--output: expected a folder");
@@ -21,8 +44,10 @@ void pack(const PackCall& call) {
     printWarnings(call.input, loaded.warnings);
     if (call.isStrict)
         concerning(call.input, [&] { refuseMissingFiles(loaded.scene, loaded); });
-    const auto file = call.folder / std::filesystem::path(call.input).filename().replace_extension(sceneExtension);
-    printWarnings(call.input, packScene(loaded.scene, file));
+    const fs::path file = call.folder / fs::path(call.input).filename().replace_extension(sceneExtension);
+    std::error_code absent;
+    const bool isTaken = fs::is_regular_file(file, absent) && !fs::is_empty(file) && !fs::equivalent(file, call.input);
+    printWarnings(call.input, isTaken ? packKeepingEarlier(loaded.scene, file) : packScene(loaded.scene, file));
     printResult(printable(file.string()) + "\n");
 }
 

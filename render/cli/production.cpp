@@ -61,7 +61,8 @@ void Production::makePiece(const Scene& scene, const Portion& portion, const fs:
     progress_.begin(file);
     progress_.show("preparing");
     const Piece piece = concerning(input_, [&] {
-        return Piece{labelFor(scene, portion), renderPiece(scene, portion, observer(), driverOf(options_.device))};
+        return Piece{labelFor(scene, portion), renderPiece(scene, portion, observer(), driverOf(options_.device)),
+                     ImageFiles::of(scene)};
     });
     warnOnce(piece.result.warnings);
     progress_.show("writing");

@@ -7,7 +7,7 @@
 #include "render/engine/pieces/piece_file.h"
 #include "render/image/export.h"
 #include "scenegraph/io/files.h"
-#include "scenegraph/model/asset_uses.h"
+#include "scenegraph/io/image_files.h"
 #include "scenegraph/queue/file_names.h"
 
 #include <CLI/CLI.hpp>
@@ -26,25 +26,14 @@ void refusePasses(const SceneOptions& options, const fs::path& file) {
         throw UsageError("--passes: {} cannot hold them; use an .exr file", file.string());
 }
 
-/// Models often have a texture of their own name, which `chair.obj -o chair.png` would replace.
 void refuseToOverwriteImages(const PlannedJobs& plan, const LoadedInput& loaded) {
-    const auto realPath = [](const fs::path& file) {
-        std::error_code unknown;
-        return fs::weakly_canonical(fs::absolute(file), unknown);
-    };
-    std::set<std::string> names;
-    for (const Scene* scene : {&loaded.scene, &plan.scene})
-        for (const ImageUse& use : imageUsesIn(*scene))
-            if (!use.image().isEmbedded())
-                names.insert(use.image().name());
+    ImageFiles images = ImageFiles::of(loaded.scene);
+    images.addThoseOf(plan.scene);
     if (loaded.report)
-        names.insert(loaded.report->foundTextures.begin(), loaded.report->foundTextures.end());
-    std::set<fs::path> images;
-    std::ranges::transform(names, std::inserter(images, images.end()), realPath);
+        for (const std::string& texture : loaded.report->foundTextures)
+            images.add(texture);
     for (const RenderJob& job : plan.jobs)
-        if (const fs::path file = plan.fileOf(job); images.contains(realPath(file)) && fs::exists(file))
-            throw UsageError("{}: the scene uses this image, so it is not replaced; choose another name",
-                             file.string());
+        forOption("--output", [&] { images.refuseToReplace(plan.fileOf(job)); });
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "render/image/codecs.h"
 #include "render/image/mipmap.h"
+#include "scenegraph/io/file_stamp.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/schema/error.h"
 
@@ -11,7 +12,6 @@
 #include <mutex>
 
 namespace raystage {
-namespace fs = std::filesystem;
 namespace {
 
 template <class Use>
@@ -31,7 +31,7 @@ std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading read
     struct Entry {
         std::mutex mutex;
         std::weak_ptr<const Texels> texels;
-        fs::file_time_type written;
+        FileStamp stamp;
     };
     static std::mutex entriesMutex;
     static std::map<std::pair<std::string, Reading>, Entry> entries;
@@ -40,10 +40,8 @@ std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading read
     entriesLock.unlock();
     const std::scoped_lock lock(entry.mutex);
 
-    std::error_code unknown;
-    const fs::file_time_type written =
-        source.bytes() ? fs::file_time_type() : fs::last_write_time(source.name(), unknown);
-    if (auto shared = entry.texels.lock(); shared && written == entry.written)
+    const FileStamp stamp = source.bytes() ? FileStamp() : FileStamp::of(source.name());
+    if (auto shared = entry.texels.lock(); shared && stamp == entry.stamp)
         return shared;
     const auto shrink = [&](Texels strip) {
         for (int halving = 0; halving < reading.halvings; ++halving)
@@ -59,7 +57,7 @@ std::shared_ptr<const Texels> loadTexels(const ImageSource& source, Reading read
             return decoded;
         });
     });
-    entry.written = written;
+    entry.stamp = stamp;
     entry.texels = texels;
     return texels;
 }

@@ -94,7 +94,11 @@ fs::path pathOfText(const std::string& text) {
 }
 
 std::string foldedName(const std::string& name) {
-    return QString::fromStdString(name).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
+    // As text, all bytes that are not UTF-8 would be the same character.
+    return QString::fromStdString(textOfPath(name))
+        .normalized(QString::NormalizationForm_C)
+        .toCaseFolded()
+        .toStdString();
 }
 
 std::string extensionOf(const fs::path& file) {

@@ -4,6 +4,8 @@
 #include "scenegraph/io/relink.h"
 #include "scenegraph/model/asset_uses.h"
 
+#include <QString>
+
 namespace raystage {
 namespace fs = std::filesystem;
 namespace {
@@ -11,8 +13,9 @@ namespace {
 /// The copy keeps its name, which may say how to read it. Namesakes go into numbered folders.
 fs::path copyInto(const fs::path& folder, const fs::path& image) {
     const std::string bytes = readFile(image);
+    const std::string name = QString::fromStdString(image.filename()).toStdString(); // only UTF-8 can be written
     for (int number = 1;; ++number) {
-        const fs::path copy = (number == 1 ? folder : folder / std::to_string(number)) / image.filename();
+        const fs::path copy = (number == 1 ? folder : folder / std::to_string(number)) / name;
         const fs::file_status status = fs::symlink_status(copy);
         if (!fs::exists(status)) {
             makeFolder(copy.parent_path());
@@ -30,9 +33,7 @@ bool liesIn(const fs::path& folder, const fs::path& file) {
 
 } // namespace
 
-Warnings packScene(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
-    makeFolder(fs::absolute(file).parent_path());
-    checkWritable(file);
+Edits gatherImages(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
     const fs::path folder = folderOfScene(file);
     const FileSet missing = missingFilesOf(scene);
     Replacements copies;
@@ -43,12 +44,21 @@ Warnings packScene(const Scene& scene, const fs::path& file, const std::stop_tok
         if (!use.image().isEmbedded() && !missing.contains(image) && !copies.contains(image) && !liesIn(folder, image))
             copies[image] = copyInto(folder / "textures", image);
     }
-    saveScene(applyEdits(scene, relink(scene, copies)).scene, file, stop);
+    return relink(scene, copies);
+}
 
+Warnings whatCannotBePacked(const Scene& scene) {
     Warnings warnings;
-    for (const fs::path& absent : missing)
+    for (const fs::path& absent : missingFilesOf(scene))
         warnings.push_back(fmt::format("{} is missing, so it was not packed", absent.string()));
     return warnings;
+}
+
+Warnings packScene(const Scene& scene, const fs::path& file, const std::stop_token& stop) {
+    makeFolder(fs::absolute(file).parent_path());
+    checkWritable(file);
+    saveScene(applyEdits(scene, gatherImages(scene, file, stop)).scene, file, stop);
+    return whatCannotBePacked(scene);
 }
 
 } // namespace raystage

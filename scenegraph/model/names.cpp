@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 namespace raystage {
 
 std::string firstFreeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
@@ -24,10 +26,21 @@ NameGiver::NameGiver(const Scene& scene) {
         taken_.insert(entity->name());
 }
 
+/// A large number with none before it, as in "RAL 9010", is part of the name and does not count copies.
+std::string NameGiver::stemOf(const std::string& name) const {
+    const std::size_t gap = name.rfind(' ');
+    if (gap == std::string::npos)
+        return name;
+    std::string stem = name.substr(0, gap);
+    unsigned number = 0;
+    const char* end = name.data() + name.size();
+    const auto [stop, failure] = std::from_chars(name.data() + gap + 1, end, number);
+    const bool isNumber = failure == std::errc() && stop == end;
+    return isNumber && (number < 100 || taken_.contains(fmt::format("{} {}", stem, number - 1))) ? stem : name;
+}
+
 std::string NameGiver::give(const std::string& wanted) {
-    const std::size_t gap = wanted.find_last_not_of("0123456789");
-    const bool isNumbered = gap != std::string::npos && gap + 1 < wanted.size() && wanted[gap] == ' ';
-    const std::string stem = isNumbered ? wanted.substr(0, gap) : wanted;
+    const std::string stem = stemOf(wanted);
     std::string name = wanted;
     while (!name.empty() && !taken_.insert(name).second)
         name = fmt::format("{} {}", stem, ++lastNumbers_.try_emplace(stem, 1).first->second);

@@ -23,6 +23,8 @@ public:
     std::string give(const std::string& wanted);
 
 private:
+    std::string stemOf(const std::string& name) const;
+
     std::unordered_set<std::string> taken_;
     std::unordered_map<std::string, int> lastNumbers_;
 };

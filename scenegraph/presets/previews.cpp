@@ -1,6 +1,7 @@
 #include "scenegraph/presets/previews.h"
 
 #include "scenegraph/io/entity_json.h"
+#include "scenegraph/io/file_stamp.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/io/scene_file.h"
 #include "scenegraph/model/transform.h"
@@ -11,7 +12,6 @@
 #include <nlohmann/json.hpp>
 
 namespace raystage {
-namespace fs = std::filesystem;
 namespace {
 
 /// The chequers show how a material reflects and bends light.
@@ -56,11 +56,7 @@ Scene photographed(const Scene& stage, Edits edits, const Viewpoint& from) {
 }
 
 std::string stampedName(const ImageSource& image) {
-    if (image.bytes())
-        return image.name();
-    std::error_code missing;
-    return fmt::format("{} {} {}", textOfPath(image.name()), fs::file_size(image.name(), missing),
-                       fs::last_write_time(image.name(), missing).time_since_epoch().count());
+    return image.bytes() ? image.name() : textOfPath(image.name()) + " " + FileStamp::of(image.name()).text();
 }
 
 } // namespace

@@ -1,2 +1,4 @@
-raystage_add_test(command_line raystage-test-images)
-add_dependencies(command_line_test raystage)
+foreach(name command_line overwriting)
+    raystage_add_test(${name} raystage-test-images)
+    add_dependencies(${name}_test raystage)
+endforeach()

@@ -319,18 +319,20 @@ private slots:
         QCOMPARE(scratch_->contents(), before);
     }
 
-    void aPictureDoesNotReplaceAnImageOfItsScene() {
-        const std::string texture = readFile(writeImage(*scratch_ / "sail.png", {1, 1, {glm::vec4(1)}}));
-        std::filesystem::create_symlink("sail.png", *scratch_ / "link.png");
-        scratch_->write("sail.mtl", "newmtl Cloth\nmap_Kd sail.png\n");
-        scratch_->write("sail.obj", "mtllib sail.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Cloth\nf 1 2 3\n");
-        for (const QString call : {"sail.obj -o sail.png", "sail.obj -o {scene}.png", "sail.obj -o link.png",
-                                   "sail.obj -o sail.png --set Cloth.base_color_map=",
-                                   "two.raystage --environment sail.png -o ./sail.png"}) {
-            const Outcome outcome = run("render --size 8x8 " + call);
-            VERIFY_CONTAINS(outcome.messages, "the scene uses this image");
-            QCOMPARE(outcome.code, 2);
-            QCOMPARE(readFile(*scratch_ / "sail.png"), texture);
+    void anExportGivesAMeshTheUvsThatWereProjectedOnIt() {
+        writeImage(*scratch_ / "tiles.png", {2, 2, {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {1, 1, 1, 1}}}, 3);
+        scratch_->write("gem.mtl", "newmtl Tiles\nKd 1 1 1\nmap_Kd tiles.png\n");
+        scratch_->write("gem.obj", "mtllib gem.mtl\no Gem\nusemtl Tiles\nv 1 0 0\nv 0 2 0\nv 0 0 .5\nv -.2 0 0\n"
+                                   "v 0 -.3 0\nv 0 0 -3\nf 1 2 3\nf 2 4 3\nf 4 5 3\nf 5 1 3\nf 2 1 6\nf 4 2 6\n"
+                                   "f 5 4 6\nf 1 5 6\n");
+        QCOMPARE(run("convert gem.obj -o gem.raystage --set Gem.scale=1,2,3 --set Gem.rotation=0,20,30").code, 0);
+        const StoredImage original = render("gem.raystage --mode solid");
+        for (const auto& [file, mark] : {std::pair("out.glb", "TEXCOORD_0"), {"out.obj", "\nvt "}}) {
+            QCOMPARE(run(QString("convert gem.raystage -o ") + file).code, 0);
+            QVERIFY(readFile(*scratch_ / file).find(mark) != std::string::npos);
+            const StoredImage copy = render(file + QString(" --mode solid"));
+            for (std::size_t index = 0; index < original.pixels.size(); ++index)
+                COMPARE_NEAR(distance(copy.pixels[index], original.pixels[index]), 0, 0.01);
         }
     }
 

@@ -20,6 +20,13 @@ class MergeTest(FarmCase):
                 self.assertEqual(self.raystage(f"merge p -o merged.{extension}").stderr, "")
                 self.assert_same_file(f"merged.{extension}", f"local.{extension}")
 
+    def test_modes_without_noise_do_not_share_samples(self):
+        options = "--mode whitted --samples 4"
+        self.render_pieces(f"{options} --share-samples", [f"--piece {number}/3" for number in (1, 2, 3)])
+        self.raystage(f"render s.raystage {options} -o local.png")
+        self.raystage("merge p -o merged.png")
+        self.assert_same_file("merged.png", "local.png")
+
     def test_a_region_is_those_pixels_of_the_whole(self):
         self.raystage("render s.raystage --mode whitted -o whole.exr")
         self.raystage("render s.raystage --mode whitted -o part.exr --region 13,7,41,23")

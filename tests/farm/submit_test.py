@@ -141,6 +141,11 @@ class SubmitTest(FarmCase):
         self.assertIn("4 render tasks\njob 3: 2 merge tasks", self.raystage(f"{call} --pieces 2").stdout)
         self.assertIn("5 render tasks", self.raystage(f"{call} --turn camera").stdout)
 
+    def test_sharing_the_samples_makes_a_finished_picture_again(self):
+        call = "submit s.raystage --samples 4 --no-denoise --pieces 2 -o a.png --wait"
+        self.raystage(call)
+        self.assertIn("2 render tasks", self.raystage(f"{call} --share-samples").stdout)
+
     def test_a_lost_task_spoils_only_its_own_pictures(self):
         self.arrange(fates={"1_1": "NODE_FAIL"})
         call = "submit s.raystage --mode solid --turntable 3 --pieces 2 --tasks 2 -o {frame}.png --work w --wait"
@@ -158,6 +163,9 @@ class SubmitTest(FarmCase):
         self.raystage(POSTER)
         sent = self.folder / "a.png.farm/sent.json"
         sent.write_text(json.dumps({"render": json.loads(sent.read_text())["render"]}))
+        self.arrange(refusals={str(len(json.loads(self.state.read_text())["calls"]) + 2): "sbatch: error: QOSMax"})
+        self.assertIn("QOSMax", self.raystage(POSTER, status=1).stderr)
+        self.assertEqual(self.calls("scancel"), [])
         self.assertEqual(self.raystage(POSTER).stdout, "job 1: 3 render tasks\njob 3: 1 merge task\n")
         self.assertIn("--dependency=afterany:1", self.calls()[-1])
 
@@ -197,6 +205,7 @@ class SubmitTest(FarmCase):
         self.assert_refused(f"{POSTER} --merge-sbatch=mem", "--merge-sbatch mem: expected a long option", status=2)
         self.assert_refused(f"{POSTER} --set world.backdrop=image --set world.backdrop_image=x.png", "x.png is missing")
         self.assert_refused(f"{POSTER} -o label.png", "the scene uses this image", status=2)
+        self.assert_refused(f"{POSTER} -o out/scene/{{camera}}.png --work out", "the job clears", status=2)
         self.assert_refused(f"{POSTER} --script gone.sh", "gone.sh: cannot be read")
         (self.folder / "label.png").unlink()
         self.assert_refused(f"{POSTER} --strict", "label.png is missing")

@@ -154,8 +154,11 @@ private slots:
             record();
         }
         QCOMPARE(editor.scene().descendantsOf(Id::None).size(), 3 + 12);
+        editor.document.apply("Mode", Edits{setTo(Id::Render, keys::render::mode, Mode::Whitted)});
+        record();
         editor.trigger("edit.stage");
         record();
+        QCOMPARE(editor.viewport().mode(), Mode::Whitted);
         editor.trigger("edit.selectAll");
         editor.trigger("edit.delete");
         record();

@@ -251,4 +251,13 @@ void FilesTest::exportsPacksAndSavesElsewhere() {
     editor.trigger("file.pack");
     editor.chooseFile(packed.path());
     VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "already exists");
+
+    editor.trigger("file.pack");
+    editor.chooseFile(elsewhere.path());
+    editor.answer(QMessageBox::Yes);
+    QTRY_COMPARE(editor.named("Paint").get(keys::material::baseColorMap.image).name(),
+                 (elsewhere / "textures/paint.png").string());
+    editor.waitForJobs();
+    QVERIFY(!editor.window.isWindowModified());
+    QVERIFY(withoutView(loadScene(elsewhere / "room.raystage").scene) == editor.scene());
 }

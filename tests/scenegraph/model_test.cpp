@@ -1,5 +1,6 @@
 #include "scenegraph/model/id_map.h"
 #include "scenegraph/model/invalidation.h"
+#include "scenegraph/model/names.h"
 #include "scenegraph/model/operations.h"
 #include "scenegraph/model/primitives.h"
 #include "scenegraph/model/transform.h"
@@ -243,6 +244,15 @@ private slots:
         QVERIFY(!lit.world().get(keys::world::ground));
         QVERIFY(completeForRender(with(dark, {"Oak.emission=1,1,1"})).empty());
         QVERIFY(completeForRender(with(dark, {"world.environment=none"})).empty());
+    }
+
+    void copiesAreCountedButACodeStaysInTheName() {
+        NameGiver names(sceneFrom(R"("materials": [{"name": "Cup 2"}, {"name": "RAL 9010"}])"));
+        QCOMPARE(names.give("Cup 2"), "Cup 3");
+        QCOMPARE(names.give("RAL 9010"), "RAL 9010 2");
+        for (int copy = 4; copy <= 150; ++copy)
+            names.give("Cup 2");
+        QCOMPARE(names.give("Cup 150"), "Cup 151");
     }
 };
 

@@ -40,6 +40,7 @@ private slots:
         QVERIFY(outdoors.get(strength) == 1 && outdoors.get(rotation) == 0);
         const Entity cutOut = worldAfter({"world.environment=studio", "world.backdrop=transparent"});
         QVERIFY(cutOut.get(backdrop) == Backdrop::Transparent && cutOut.get(strength) == 3);
+        QCOMPARE(worldAfter({}).get(strength), 3);
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "render/engine/pieces/piece_file.h"
 #include "scenegraph/io/entity_json.h"
+#include "scenegraph/io/file_stamp.h"
 #include "scenegraph/io/files.h"
 
 #include <nlohmann/json.hpp>
@@ -76,11 +77,8 @@ auto readJson(const fs::path& file, auto convert) {
     return concerning(file, [&] { return convert(parseJson(text)); });
 }
 
-/// Empty if the file is not there.
-std::string stampOf(const fs::path& file) {
-    std::error_code absent;
-    const std::uintmax_t size = fs::file_size(file, absent);
-    return absent ? "" : fmt::format("{} {}\n", size, fs::last_write_time(file, absent).time_since_epoch().count());
+std::string receiptFor(const fs::path& picture) {
+    return FileStamp::of(picture).text() + "\n";
 }
 
 } // namespace
@@ -90,7 +88,7 @@ bool FarmJob::makesTheSameAs(const FarmJob& other) const {
 }
 
 std::string FarmJob::keyOf(std::size_t picture) const {
-    return digestOfBytes(sourceOf(*this).dump() + toJson(pictures[picture]).dump());
+    return digestOfBytes(sourceOf(*this).dump() + toJson(pictures[picture]).dump() + (sharesSamples ? "shared" : ""));
 }
 
 std::vector<Chore> FarmJob::choresOfTask(Step step, int task) const {
@@ -103,8 +101,7 @@ std::vector<Chore> FarmJob::choresOfTask(Step step, int task) const {
 
 fs::path JobFolder::pieceFile(const FarmJob& job, const Chore& chore) const {
     return folder_ / "pieces" /
-           fmt::format("{}-{}-{}-of-{}{}", job.keyOf(chore.picture), job.sharesSamples ? "share" : "part", chore.piece,
-                       job.pieces, pieceExtension);
+           fmt::format("{}-part-{}-of-{}{}", job.keyOf(chore.picture), chore.piece, job.pieces, pieceExtension);
 }
 
 fs::path JobFolder::logFile(Step step, int task) const {
@@ -113,6 +110,13 @@ fs::path JobFolder::logFile(Step step, int task) const {
 
 fs::path JobFolder::receiptFile(const FarmJob& job, std::size_t picture) const {
     return folder_ / "done" / job.keyOf(picture);
+}
+
+void JobFolder::checkSpares(const fs::path& picture) const {
+    const fs::path inside = fs::weakly_canonical(picture).lexically_relative(fs::weakly_canonical(folder_));
+    for (const char* own : {"done", "logs", "pieces", "scene"})
+        if (*inside.begin() == own)
+            throw Error("the job clears {}, so it cannot hold {}", (folder_ / own).string(), picture.string());
 }
 
 std::optional<FarmJob> JobFolder::job() const {
@@ -160,11 +164,11 @@ void JobFolder::noteSent(const SentArrays& arrays) const {
 
 bool JobFolder::isDone(const FarmJob& job, std::size_t picture) const {
     return fs::exists(receiptFile(job, picture)) &&
-           readFile(receiptFile(job, picture)) == stampOf(job.pictures[picture].file);
+           readFile(receiptFile(job, picture)) == receiptFor(job.pictures[picture].file);
 }
 
 void JobFolder::noteDone(const FarmJob& job, std::size_t picture) const {
-    writeAtomically(receiptFile(job, picture), stampOf(job.pictures[picture].file));
+    writeAtomically(receiptFile(job, picture), receiptFor(job.pictures[picture].file));
     std::error_code ignored; // another task may be tidying too
     for (int piece = 1; piece <= job.pieces; ++piece)
         fs::remove(pieceFile(job, {picture, piece}), ignored);

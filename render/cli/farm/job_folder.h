@@ -53,6 +53,8 @@ public:
     std::filesystem::path pieceFile(const FarmJob& job, const Chore& chore) const;
     std::filesystem::path logFile(Step step, int task) const;
 
+    /// Throws if the picture lies in one of the folders that the job keeps for itself.
+    void checkSpares(const std::filesystem::path& picture) const;
     /// None if the folder is empty or not there. Throws if it holds anything but a job.
     std::optional<FarmJob> job() const;
     /// Drops the logs of an earlier job, and those of its pieces that this one cannot use. Returns how many they were.

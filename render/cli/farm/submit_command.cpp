@@ -66,6 +66,7 @@ void sendArrays(const SubmitCall& call, const JobFolder& folder, const FarmJob& 
     const fs::path program = call.program.empty() ? fs::canonical("/proc/self/exe") : fs::path(call.program);
     const std::string name = fileSafeNames({fs::path(call.request.input).stem()}, "scene").front();
     SentArrays sent = folder.sent();
+    const bool wasRunning = !sent.empty();
     std::optional<slurm::Array> before;
     try {
         for (const Step step : {Step::Render, Step::Merge}) {
@@ -82,7 +83,7 @@ void sendArrays(const SubmitCall& call, const JobFolder& folder, const FarmJob& 
             folder.noteSent(sent);
         }
     } catch (const Error& failure) {
-        if (before) // it would run unwatched, or have nothing to merge its pieces
+        if (before && !wasRunning) // it would run unwatched, or have nothing to merge its pieces
             concerning(failure.what(), [&] { slurm::cancel(*before); });
         throw;
     }
@@ -132,6 +133,8 @@ void submit(const SubmitCall& call) {
     for (const fs::path& path : {folder.path(), job.pictures.front().file})
         if (textOfPath(path) != path.native())
             throw Error("{}: a job's paths must be UTF-8 text", path.string());
+    for (const RenderJob& picture : job.pictures)
+        forOption("--work", [&] { folder.checkSpares(picture.file); });
     const std::optional<FarmJob> earlier = folder.job();
 
     if (earlier && !call.request.isDryRun && isQueued(folder.sent())) {

@@ -71,6 +71,8 @@ private:
             forOption("--output", [&] { PluginCatalog().forFile(call_.output, PluginKind::Exporter); });
         if (filtersPicture() && isSceneFile(call_.input))
             throw UsageError("a filter goes from a picture to a picture, or from a scene to a scene that keeps it");
+        if (kind == PluginKind::Exporter || (!filtersPicture() && !isSceneFile(call_.output)))
+            refuseToReplaceInput(call_.input, call_.output);
         checkWritable(call_.output);
     }
 

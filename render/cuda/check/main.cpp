@@ -4,8 +4,8 @@
 #include "render/cuda/check/dump.h"
 #include "render/cuda/host_device.h"
 #include "render/cuda/wavefront.h"
+#include "render/stopwatch.h"
 
-#include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <sstream>
@@ -54,15 +54,14 @@ struct Rendering {
 Rendering render(Wavefront& wavefront, const Work& work, const Dump& dump) {
     std::vector<Float3> picture(dump.picture.size());
     const std::uint64_t raysBefore = wavefront.rays();
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     wavefront.sample(work, [&](const Finished& finished) {
         for (const Tile& tile : finished.tiles)
             forEachPixel(tile, work.scene.data.camera.width, [&](std::size_t slot, std::size_t pixel) {
                 picture[pixel] = dump.pixelOf(&finished.values[slot * sumsPerPixel]);
             });
     });
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    return {std::move(picture), taken.count(), double(wavefront.rays() - raysBefore)};
+    return {std::move(picture), stopwatch.seconds(), double(wavefront.rays() - raysBefore)};
 }
 
 /// How far each tile's mean colour lies from the CPU's, summed, as a share of all the light.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/engine/pieces/coverage.h"
+#include "scenegraph/io/image_files.h"
 
 namespace raystage {
 
@@ -12,6 +13,7 @@ public:
 
     /// An empty scene with the settings that the pieces were rendered with.
     Scene scene() const;
+    const ImageFiles& images() const { return images_; }
 
     /// Joins the films and develops them as one, denoised if these settings ask for it.
     RenderResult run(const Entity& finishing, const std::function<void(const Progress&)>& progress) const;
@@ -20,6 +22,7 @@ private:
     const Entity& settings() const { return pieces_.front().label.settings; }
 
     std::vector<LabelledFile> pieces_;
+    ImageFiles images_;
 };
 
 } // namespace raystage

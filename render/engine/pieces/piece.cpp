@@ -8,7 +8,7 @@ namespace raystage {
 
 Portion portionOf(const Entity& settings, Share share, bool sharesSamples) {
     const Region whole = regionOf(settings);
-    if (sharesSamples || timeLimitOf(settings) > 0)
+    if ((sharesSamples && settings.get(keys::render::mode) == Mode::Path) || timeLimitOf(settings) > 0)
         return {whole, share};
     const int rows = whole.size().y, cell = Convergence::cellSide;
     if (share.count > rows)

@@ -26,7 +26,7 @@ void forEachArray(auto& result, std::size_t layers, bool hasBackdrop, auto visit
 }
 
 Json headerOf(const Piece& piece) {
-    const auto& [label, result] = piece;
+    const auto& [label, result, images] = piece;
     const auto& [region, samples] = label.portion;
     Json header{{"version", RAYSTAGE_VERSION},
                 {"picture", label.picture},
@@ -40,6 +40,8 @@ Json headerOf(const Piece& piece) {
                 {"backdrop", !result.picture.backdrop.empty()},
                 {"passes", Json::array()},
                 {"notes", result.picture.passNotes}};
+    for (const fs::path& image : images.all())
+        header["images"].push_back(textOfPath(image));
     for (const auto flag : kindFlags)
         header["film"].push_back(result.negative.kind.*flag);
     for (const Pass& pass : result.picture.passes)
@@ -60,6 +62,13 @@ PieceLabel labelIn(const Json& header) {
     if (!contains(regionOf(label.settings), label.portion.region) || share[0] < 1 || share[0] > share[1])
         throw Error("it is damaged: it does not lie inside its picture");
     return label;
+}
+
+Piece startIn(const Json& header) {
+    Piece piece{labelIn(header)};
+    for (const Json& image : header.value("images", Json::array()))
+        piece.images.add(pathOfText(image));
+    return piece;
 }
 
 RenderResult resultIn(const Json& header, glm::ivec2 size, std::string_view arrays) {
@@ -123,8 +132,8 @@ void writePiece(const Piece& piece, const fs::path& file) {
     writeAtomically(file, bytes);
 }
 
-PieceLabel readPieceLabel(const fs::path& file) {
-    return withHeader(file, [](const Json& header, std::size_t) { return labelIn(header); });
+Piece readPieceStart(const fs::path& file) {
+    return withHeader(file, [](const Json& header, std::size_t) { return startIn(header); });
 }
 
 Piece readPiece(const fs::path& file) {
@@ -133,7 +142,7 @@ Piece readPiece(const fs::path& file) {
         if (whole.size() < arraysStart + digestLength)
             throw Error("it is cut off");
         const std::string_view bytes(whole.data(), whole.size() - digestLength);
-        Piece piece{labelIn(header)};
+        Piece piece = startIn(header);
         piece.result = resultIn(header, piece.label.portion.region.size(), bytes.substr(arraysStart));
         if (!whole.ends_with(digestOfBytes(bytes)))
             throw Error("it is damaged: its checksum is wrong");

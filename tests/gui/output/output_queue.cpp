@@ -117,6 +117,23 @@ void OutputTest::overwritesNothingUnasked() {
     QCOMPARE(middleOf(first), QColor(137, 0, 0));
 }
 
+void OutputTest::sparesAnImageOfTheScene() {
+    Editor editor;
+    const fs::path texture = editor.scratch.write("renders/box_Top.png", "mine");
+    loadBox(editor, {}, {"Sky.base_color_map=" + texture.string()});
+    editor.trigger("queue.start");
+    editor.answer(QMessageBox::Yes);
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "the scene uses this image");
+
+    editor.trigger("render.start");
+    editor.waitForRender();
+    editor.trigger("render.save");
+    editor.chooseFile(texture);
+    editor.answer(QMessageBox::Yes);
+    VERIFY_CONTAINS(editor.answer(QMessageBox::Cancel), "the scene uses this image");
+    QCOMPARE(readFile(texture), "mine");
+}
+
 void OutputTest::asksBeforeWritingOutsideTheScenesFolder() {
     Editor editor;
     const Scratch elsewhere;

@@ -33,6 +33,7 @@ private slots:
     void rendersCamerasTimesVariantsFromASnapshot();
     void setsUpATurntable();
     void overwritesNothingUnasked();
+    void sparesAnImageOfTheScene();
     void asksBeforeWritingOutsideTheScenesFolder();
     void aFailedWriteHoldsTheQueueAndKeepsThePicture();
     void cancelsAndRetriesWhileEditingGoesOn();

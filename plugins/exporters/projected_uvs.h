@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenegraph/model/objects.h"
+
+namespace raystage {
+
+/// Whether the shape shows an image but has no UVs, so that the tracer projects it as onto a box.
+bool needsProjectedUvs(const Scene& scene, const Entity& shape);
+
+/// The mesh with that projection as its UVs, since other programs have none. Its triangles then share no vertices.
+MeshData withProjectedUvs(const MeshData& mesh, const glm::dmat4& toWorld);
+
+} // namespace raystage
