@@ -98,12 +98,13 @@ struct LampBall {
 
 /// Which rays meet the lamp within `reach`, and what they get from it.
 template <class F>
-KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> direction, F reach, Incoming<F>& incoming) {
+KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> direction, F reach, Incoming<F>& incoming,
+                        F& distance) {
     const Lamp<F> lamp{
         one.shape,   spread<F>(one.position), spreadAxes<F>(one.axes), spread<F>(one.strength), one.radius,
         one.cosSpot, one.spotSharpness,       one.probability};
     if (one.shape > sunLamp) {
-        const F distance = dot(lamp.position - origin, lamp.axes.z) / dot(direction, lamp.axes.z);
+        distance = dot(lamp.position - origin, lamp.axes.z) / dot(direction, lamp.axes.z);
         const Vec3<F> local = lamp.axes.toLocal(origin + direction * distance - lamp.position);
         const F x2 = square(local.x / dot(one.axes.x, one.axes.x)), y2 = square(local.y / dot(one.axes.y, one.axes.y));
         incoming = fromFlat(lamp, direction, distance);
@@ -118,7 +119,8 @@ KERNEL Mask<F> meetLamp(const Lamp<float>& one, Vec3<F> origin, Vec3<F> directio
     if (!any(isInside))
         return isInside;
     incoming = cone.from(lamp, direction);
-    return isInside && cone.distanceAlong(lamp, cosTheta, sin2Theta) <= reach;
+    distance = cone.distanceAlong(lamp, cosTheta, sin2Theta);
+    return isInside && distance <= reach;
 }
 
 } // namespace raystage::kernel

@@ -164,11 +164,18 @@ KERNEL Surface<F, Inputs> groundAt(const Ground& ground, const Ray<F>& ray, F di
     return surface;
 }
 
+/// What is left of light after a distance in a medium, which may be `noPart`.
+template <class F>
+KERNEL Vec3<F> leftAfter(const SceneData& scene, Vec3<F> light, UInt<F> medium, F distance, Mask<F> active) {
+    const Mask<F> isInside = active && medium != noPart;
+    return scene.hasAbsorption && any(isInside) ? light * transmittanceInside(scene.parts, medium, distance, isInside)
+                                                : light;
+}
+
 /// Takes from a path's throughput what the glass that it went through absorbed.
 template <class F>
 KERNEL void absorb(const SceneData& scene, Path<F>& path, F distance, Mask<F> active) {
-    if (const Mask<F> isInside = active && path.medium != noPart; scene.hasAbsorption && any(isInside))
-        path.throughput = path.throughput * transmittanceInside(scene.parts, path.medium, distance, isInside);
+    path.throughput = leftAfter(scene, path.throughput, path.medium, distance, active);
 }
 
 /// A ray that meets a glass from behind was inside it, also if it started there or came out of something within it.
@@ -181,9 +188,11 @@ KERNEL void absorbOnTheWayOut(const SceneData& scene, Path<F>& path, const Hit<F
 /// The part that a ray is inside after a surface of `part`.
 template <class F, template <class> class Inputs>
 KERNEL UInt<F> mediumBeyond(const Surface<F, Inputs>& surface, UInt<F> part, UInt<F> before, Mask<F> passesThrough) {
+    Mask<F> isSolid = surface.material.transmission > 0.0f;
     if constexpr (std::is_same_v<Inputs<F>, FullInputs<F>>)
-        passesThrough = passesThrough && surface.material.isThin == 0u;
-    return select(passesThrough, select(surface.isFront, part, UInt<F>(noPart)), before);
+        isSolid = isSolid && surface.material.isThin == 0u;
+    const UInt<F> beyond = select(surface.isFront, part, UInt<F>(noPart));
+    return select(isSolid, select(passesThrough, beyond, select(surface.isFront, before, part)), before);
 }
 
 } // namespace raystage::kernel

@@ -47,10 +47,14 @@ KERNEL Vec3<F> lightAlong(const SceneData& scene, const Path<F>& path, F reach, 
         if (ball.lamp == LampBall::noLamp || !any(mayMeet))
             continue;
         Incoming<F> incoming{};
-        const Mask<F> meets =
-            mayMeet && meetLamp(lights.lamps[ball.lamp], path.ray.origin, path.ray.direction, reach, incoming);
-        if (any(meets))
-            add(meets, incoming, ball.place);
+        F distance = 0.0f;
+        const Lamp<float>& lamp = lights.lamps[ball.lamp];
+        const Mask<F> meets = mayMeet && meetLamp(lamp, path.ray.origin, path.ray.direction, reach, incoming, distance);
+        if (!any(meets))
+            continue;
+        if (lamp.shape != sunLamp)
+            incoming.radiance = leftAfter(scene, incoming.radiance, path.medium, distance, meets);
+        add(meets, incoming, ball.place);
     }
     return sum * path.throughput;
 }
@@ -84,13 +88,13 @@ KERNEL void gather(const SceneData& scene, int bounce, const Path<F>& path, F re
 template <class F, class Sink>
 KERNEL void arrive(const SceneData& scene, int bounce, Path<F> path, Hit<F> hit, Mask<F> active, Sink& sink) {
     const Meeting<F> meets(scene.ground, path.ray, hit, active);
-    absorb(scene, path, hit.distance, meets.object);
     if (bounce == 0 && scene.wantsGuides)
         sink.add(meets.object, path.targetIn(Albedo), Vec3<F>::all(0.0f), F(1.0f));
     if (bounce == 0)
         addBackground(scene, path, meets, active, infinity, sink);
     else
         gather(scene, bounce, path, hit.distance, meets, active, sink);
+    absorb(scene, path, hit.distance, meets.object);
 
     const auto whose = [&](auto test) { return materialsThat(scene, hit, meets.object, test); };
     if (bounce == 0 && scene.wantsGuides && (scene.hasHoles || scene.hasSeveralKinds)) {
@@ -202,8 +206,11 @@ private:
             const F lightPdf = sample.incoming.pdf * lights.zones.boostAt<F>(anywhere, sample.place, isCaustic);
             weight = weight * cameraShare(rivalry * rivalDensity(lightPdf, scattering.pdf));
         }
-        const Vec3<F> light = path_.throughput * scattering.value *
-                              (sample.incoming.radiance * (weight / (sample.density() * float(scene_.lightSamples))));
+        Vec3<F> light = path_.throughput * scattering.value *
+                        (sample.incoming.radiance * (weight / (sample.density() * float(scene_.lightSamples))));
+        if (scene_.hasAbsorption)
+            light = leftAfter(scene_, light, mediumBeyond(surface_, hit_.part, path_.medium, wi.z < 0.0f),
+                              length(sample.end - surface_.position), active && !sample.isDistant);
 
         ShadowRay<F> shadow =
             shadowRayTo(sample, originFor(wi, sample.direction), path_.sampler.noise(2 * bounce_ + 1));

@@ -58,9 +58,8 @@ KERNEL void startPhoton(const SceneData& scene, uint32_t firstSample, UInt<F> in
     Path<F> photon{};
     photon.ray = {geometry.position, -light.direction};
     photon.throughput = light.incoming.radiance * (cosine / (light.density() * starts));
-    if (const Mask<F> isInside = active && facing < 0.0f && !light.isDistant; scene.hasAbsorption && any(isInside))
-        photon.throughput = photon.throughput *
-                            transmittanceInside(scene.parts, hit.part, length(light.end - geometry.position), isInside);
+    photon.throughput = leftAfter(scene, photon.throughput, hit.part, length(light.end - geometry.position),
+                                  active && facing < 0.0f && !light.isDistant);
     photon.pdf = light.incoming.pdf * scene.lights.zones.boostAt<F>(anywhere, light.place, active);
     photon.rivalry = starts / cosine;
     photon.medium = noPart;

@@ -121,6 +121,19 @@ private slots:
         QCOMPARE_LT(disagreement(Estimate(scene, manySamples, 6), Estimate(scene, fewSamples, 24)), 3);
     }
 
+    void aLampInTintedGlassIsAsBrightWithoutIt() {
+        const std::string lamp = R"({"type": "point_light", "position": [0, 0, 1], "radius": 0.2, "power": 100}, )";
+        for (const char* glass : {R"("type": "sphere", "position": [0, 0, 1])",
+                                  R"("type": "plane", "position": [0, 0, 0.6], "rotation": [180, 0, 0])"}) {
+            for (const char* roughness : {"Glass.roughness=0", "Glass.roughness=0.5"}) {
+                const Scene scene =
+                    with(stageWith(fmt::format(R"({}{{{}, "materials": ["Glass"]}})", lamp, glass)),
+                         {"Glass.absorption_color=0.5,0.5,0.5", "Glass.absorption_distance=0.3", roughness});
+                QCOMPARE_LT(disagreement(Estimate(scene, manySamples, 6), Estimate(scene, fewSamples, 24)), 3);
+            }
+        }
+    }
+
     void aMirrorThrowsAPointLightOnTheFloor_data() {
         QTest::addColumn<QString>("filter");
         for (const char* filter : {"box", "tent", "gaussian"})
