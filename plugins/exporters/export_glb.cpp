@@ -101,10 +101,13 @@ private:
         const Mesh mesh = meshOf(*shape.node);
         const bool isShared = fitsInNode(shape.toWorld);
         const bool projects = needsProjectedUvs(job_.scene, *shape.node);
+        // Scales that differ by rounding alone share their UVs.
+        const glm::vec3 scale = projects ? scaleOf(shape.toWorld) : glm::vec3(0);
         const auto [entry, isNew] =
-            geometries_.try_emplace({mesh.digest(), isShared && !projects ? Id::None : shape.node->id});
+            geometries_.try_emplace({fmt::format("{} {:.5g} {:.5g} {:.5g}", mesh.digest(), scale.x, scale.y, scale.z),
+                                     isShared ? Id::None : shape.node->id});
         if (isNew)
-            entry->second = addGeometry(transformed(projects ? withProjectedUvs(*mesh, shape.toWorld) : *mesh,
+            entry->second = addGeometry(transformed(projects ? withProjectedUvs(*mesh, scale) : *mesh,
                                                     isShared ? zUpToYUp : zUpToYUp * shape.toWorld));
         json primitives;
         for (const auto& [slot, indices] : entry->second.indicesBySlot) {
@@ -170,7 +173,8 @@ private:
     GlbFile file_;
     ImagePacker images_;
     std::vector<std::size_t> nodes_;
-    std::map<std::pair<std::string, Id>, Geometry> geometries_; ///< by digest, and by node if that had to be baked in
+    /// By digest and the scale of projected UVs, and by node if that had to be baked in.
+    std::map<std::pair<std::string, Id>, Geometry> geometries_;
     std::map<Id, std::size_t> materials_;
 };
 

@@ -25,7 +25,7 @@ public:
         const Mesh own = meshOf(*shape.node);
         const bool projects = needsProjectedUvs(job_.scene, *shape.node);
         const MeshData mesh =
-            transformed(projects ? withProjectedUvs(*own, shape.toWorld) : *own, zUpToYUp * shape.toWorld);
+            transformed(projects ? withProjectedUvs(*own, scaleOf(shape.toWorld)) : *own, zUpToYUp * shape.toWorld);
         print("o {}\n", words_(shape.node->name()));
         addVertices(mesh);
         print("s {}\n", mesh.normals.empty() ? "off" : "1");

@@ -2,14 +2,18 @@
 
 #include "scenegraph/model/primitives.h"
 
+#include <algorithm>
+
 namespace raystage {
 namespace {
 
+/// One that is exported.
 bool hasImage(const Entity& material) {
-    for (const auto& [property, value] : material.givenValues())
-        if (const auto* image = std::get_if<ImageSource>(&value); image && image->isFile())
-            return true;
-    return false;
+    using namespace keys::material;
+    return std::ranges::any_of(maps, [&](const TextureSlot* slot) {
+        return slot != &bumpMap && material.get(slot->image).isFile() &&
+               material.get(slot->coordinates) != Coordinates::Box;
+    });
 }
 
 /// As `kernel::boxMapping`, which plugins cannot reach. A test renders both.
@@ -30,11 +34,14 @@ bool needsProjectedUvs(const Scene& scene, const Entity& shape) {
     return false;
 }
 
-MeshData withProjectedUvs(const MeshData& mesh, const glm::dmat4& toWorld) {
-    const glm::vec3 metres(length(toWorld[0]), length(toWorld[1]), length(toWorld[2]));
+glm::vec3 scaleOf(const glm::dmat4& toWorld) {
+    return {length(toWorld[0]), length(toWorld[1]), length(toWorld[2])};
+}
+
+MeshData withProjectedUvs(const MeshData& mesh, glm::vec3 scale) {
     MeshData result{.slotEnds = mesh.slotEnds};
     for (const glm::uvec3 corners : mesh.triangles) {
-        const auto at = [&](int corner) { return mesh.positions[corners[corner]] * metres; };
+        const auto at = [&](int corner) { return mesh.positions[corners[corner]] * scale; };
         const glm::vec3 normal = cross(at(1) - at(0), at(2) - at(0));
         result.triangles.push_back(glm::uvec3(0, 1, 2) + std::uint32_t(result.positions.size()));
         for (int corner = 0; corner < 3; ++corner) {

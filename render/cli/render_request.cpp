@@ -45,7 +45,7 @@ void RenderRequest::addTo(CLI::App& command) {
     jobs.addTo(command);
     command.add_flag("--skip-existing", skipsExisting, "Leave out the pictures whose files are there already.");
     command.add_flag("--share-samples", sharesSamples,
-                     "Give each piece a share of every pixel's samples, in place of a strip. Better for caustics.");
+                     "In path mode, give each piece a share of all samples, not a strip. Better for caustics.");
     command.add_flag("--dry-run", isDryRun, "List the files, and render nothing.");
     command.add_flag("--strict", options.isStrict, "Fail rather than render without a texture or another file.");
     command.add_option("--device", options.device, "Where to render; auto chooses the CPU. See `raystage devices`.")

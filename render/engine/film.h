@@ -47,6 +47,8 @@ private:
     std::size_t neighbourOf(std::size_t pixel, int dx, int dy) const;
     float evenedCoverage(std::size_t pixel) const;
     bool hasNothingToDenoise(std::size_t pixel) const;
+    float covered(std::size_t pixel) const;
+    std::vector<glm::vec3> denoisedLight(const std::stop_token& stop) const;
     template <class ValueAt>
     auto overPixels(const std::stop_token& stop, ValueAt valueAt) const {
         std::vector<decltype(valueAt(0))> values(samples_.size());

@@ -53,11 +53,12 @@ bool Film::hasNothingToDenoise(std::size_t pixel) const {
            std::ranges::none_of(halfSquare, [&](glm::ivec2 step) { return isLit(step) && isLit(-step); });
 }
 
-Picture Film::developDenoised(const std::stop_token& stop) const {
-    // The light is denoised as if it filled its pixels, or smooth colours would not fit the alpha along edges.
-    const auto covered = [&](std::size_t pixel) {
-        return mean(pixel, Albedo).a + (kind_.groundMirrors ? mean(pixel, BehindGround).a : 0);
-    };
+float Film::covered(std::size_t pixel) const {
+    return mean(pixel, Albedo).a + (kind_.groundMirrors ? mean(pixel, BehindGround).a : 0);
+}
+
+/// As if it filled its pixels, or smooth colours would not fit the alpha along edges.
+std::vector<glm::vec3> Film::denoisedLight(const std::stop_token& stop) const {
     const auto filled = [&](auto valueAt) {
         return overPixels(stop, [&](std::size_t pixel) {
             glm::vec4 sum(glm::vec3(valueAt(pixel)), covered(pixel));
@@ -72,17 +73,21 @@ Picture Film::developDenoised(const std::stop_token& stop) const {
     };
     const auto guide = [&](Layer layer) { return filled([&](std::size_t pixel) { return mean(pixel, layer); }); };
     std::vector<glm::vec3> light = filled([&](std::size_t pixel) { return scattered(pixel); });
-    if (std::ranges::any_of(light, [](glm::vec3 value) { return value != glm::vec3(0); })) {
-        // At glass, chance decides which surface gives a sample's guides, and whether any does.
-        const auto seesGlass = [&](std::size_t pixel) { return char(mean(pixel, Normal).a < 0); };
-        std::vector albedos = cleanAlbedos({width_, height_}, guide(Albedo), overPixels(stop, seesGlass), stop);
-        std::vector normals = guide(Normal);
-        for (std::size_t pixel = 0; pixel < normals.size(); ++pixel)
-            if (seesGlass(pixel))
-                normals[pixel] /= std::max(length(normals[pixel]), 0.25f);
-        light = cleanLight({width_, height_}, std::move(light), std::move(albedos), std::move(normals), stop);
-    }
+    if (std::ranges::all_of(light, [](glm::vec3 value) { return value == glm::vec3(0); }))
+        return light;
 
+    // At glass, chance decides which surface gives a sample's guides, and whether any does.
+    const auto seesGlass = [&](std::size_t pixel) { return char(mean(pixel, Normal).a < 0); };
+    std::vector albedos = cleanAlbedos({width_, height_}, guide(Albedo), overPixels(stop, seesGlass), stop);
+    std::vector normals = guide(Normal);
+    for (std::size_t pixel = 0; pixel < normals.size(); ++pixel)
+        if (seesGlass(pixel))
+            normals[pixel] /= std::max(length(normals[pixel]), 0.25f);
+    return cleanLight({width_, height_}, std::move(light), std::move(albedos), std::move(normals), stop);
+}
+
+Picture Film::developDenoised(const std::stop_token& stop) const {
+    const std::vector<glm::vec3> light = denoisedLight(stop);
     std::vector<float> through = overPixels(stop, [&](std::size_t pixel) { return throughGround(pixel); });
     if (places_[OnGround] != absent)
         through = cleanShares({width_, height_}, std::move(through),

@@ -33,7 +33,7 @@ ImageFiles ImageFiles::of(const Scene& scene) {
 
 void ImageFiles::refuseToReplace(const fs::path& file) const {
     if (std::error_code unknown; files_.contains(realPathOf(file)) && fs::exists(file, unknown))
-        throw Error("{}: the scene uses this image, so it is not replaced; choose another name", file.string());
+        throw Error("{}: the scene uses this image, so it is not replaced", file.string());
 }
 
 } // namespace raystage

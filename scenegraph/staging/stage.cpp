@@ -129,7 +129,8 @@ Edits stageAround(const Scene& scene, std::span<const Scene> looks) {
 Edits clearStage(const Scene& scene) {
     Edits edits{Set{Id::World, &world::environment}, Set{Id::World, &world::ground},
                 Set{Id::World, &world::groundHeight}};
-    if (scene.world().given(world::environment) && scene.world().get(world::environment) != EnvironmentKind::Studio)
+    const Scene lit = applyEdits(scene, worldForRender(scene, [] { return 0.0; })).scene;
+    if (lit.world().get(world::environment) != EnvironmentKind::Studio)
         append(edits, {Set{Id::World, &world::strength}, Set{Id::World, &world::rotation}});
     if (scene.world().get(world::backdrop) == Backdrop::Environment)
         edits.emplace_back(Set{Id::World, &world::backdrop});

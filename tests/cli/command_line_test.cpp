@@ -334,6 +334,13 @@ private slots:
             for (std::size_t index = 0; index < original.pixels.size(); ++index)
                 COMPARE_NEAR(distance(copy.pixels[index], original.pixels[index]), 0, 0.01);
         }
+
+        const Scene gem = loadScene(*scratch_ / "gem.raystage").scene;
+        Entity twin = named(gem, "Gem");
+        twin.id = gem.nextId();
+        saveScene(edited(gem, {Add{twin.set(keys::node::rotation, glm::dvec3(50, 0, 0))}}), *scratch_ / "gem.raystage");
+        QCOMPARE(run("convert gem.raystage -o out.glb").code, 0);
+        QCOMPARE(QByteArray::fromStdString(readFile(*scratch_ / "out.glb")).count("TEXCOORD_0"), 1);
     }
 
     void aFullDiskLeavesTheOldPicture() {

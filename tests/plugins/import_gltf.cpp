@@ -106,7 +106,7 @@ void ImportTest::gltfMaterials() {
     QCOMPARE(cloth.get(ior), 2.0);
     QVERIFY(cloth.get(alpha) == 1 && cloth.get(alphaMap.image).empty());
     QVERIFY(model.warnsOf("KHR_materials_iridescence is not supported") && model.warnsOf("\"gone.png\" is missing"));
-    QCOMPARE(std::ranges::count(model.report->foundTextures, coat.name()), 1);
+    QCOMPARE(std::ranges::count(reportOf(model).foundTextures, coat.name()), 1);
 
     for (const auto& [mode, cutoff] : {std::pair("BLEND", 0.0), {"MASK", 0.5}}) {
         gltf.document["materials"][0]["alphaMode"] = mode;

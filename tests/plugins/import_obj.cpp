@@ -198,7 +198,7 @@ void ImportTest::objMaterials() {
     QVERIFY(bumpy["Skin"].get(normalMap.image).empty() && bumpy.warnsOf("ambient"));
     QCOMPARE(bumpy["Skin"].get(bumpMap.image), ImageSource::linked(scratch / "ramp.png"));
     QCOMPARE(bumpy["Skin"].get(specularMap.image), ImageSource::linked(scratch / "ramp.png"));
-    QCOMPARE(bumpy.report->foundTextures.size(), 2u);
+    QCOMPARE(reportOf(bumpy).foundTextures.size(), 2u);
     QVERIFY(
         !withMaterial("map_Bump ramp.png", scratch, "# Blender 4.2 MTL File\n")["Skin"].get(normalMap.image).empty());
 }

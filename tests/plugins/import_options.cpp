@@ -8,15 +8,6 @@
 namespace raystage {
 namespace fs = std::filesystem;
 using Reason = ImportReport::Reason;
-namespace {
-
-const ImportReport& reportOf(const Imported& model) {
-    if (!model.report)
-        throw Error("the import has no report");
-    return *model.report;
-}
-
-} // namespace
 
 void ImportTest::optionsOverruleUnitsAndAxis() {
     const Scratch scratch;

@@ -25,6 +25,12 @@ struct Imported : LoadedInput {
     bool warnsOf(std::string_view words) const;
 };
 
+inline const ImportReport& reportOf(const LoadedInput& model) {
+    if (!model.report)
+        throw Error("the import has no report");
+    return *model.report;
+}
+
 /// The cause that the import gives for refusing these bytes, after the file's name.
 QString refusalOf(const std::string& name, std::string_view bytes);
 

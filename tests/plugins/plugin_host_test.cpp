@@ -2,6 +2,7 @@
 #include "plugins/host/runs.h"
 #include "scenegraph/io/files.h"
 #include "scenegraph/model/objects.h"
+#include "tests/plugins/imported.h"
 #include "tests/support/checks.h"
 #include "tests/support/scratch.h"
 
@@ -55,7 +56,7 @@ private slots:
         const Entity& material = scene.at(Id{3});
         QCOMPARE(material.get(keys::material::baseColorMap.image), ImageSource::linked(scratch / "wood.png"));
         QCOMPARE(*material.get(keys::material::normalMap.image).bytes(), std::string("a\0b", 3));
-        QCOMPARE(std::ranges::count(loaded.report->foundTextures, (scratch / "spare.png").string()), 1);
+        QCOMPARE(std::ranges::count(reportOf(loaded).foundTextures, (scratch / "spare.png").string()), 1);
         QCOMPARE(loaded.warnings, Warnings{"caf\uFFFD"});
         QCOMPARE(PluginCatalog({STAND_INS}).extensions(PluginKind::Importer), std::vector<std::string>{".stand"});
     }

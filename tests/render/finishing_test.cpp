@@ -28,7 +28,7 @@ Scene stagedBalls() {
 std::vector<glm::vec4> toDisplay(const Picture& picture, const Look& look) {
     const DisplayRows rows(picture, look);
     std::vector<std::uint16_t> levels(4 * picture.pixels.size());
-    for (std::size_t row = 0; row < std::size_t(picture.height); ++row)
+    for (std::size_t row = 0; std::cmp_less(row, picture.height); ++row)
         rows.fill(row, &levels[4 * row * picture.width]);
     std::vector<glm::vec4> shown;
     for (std::size_t at = 0; at < levels.size(); at += 4)

@@ -40,7 +40,10 @@ private slots:
         QVERIFY(outdoors.get(strength) == 1 && outdoors.get(rotation) == 0);
         const Entity cutOut = worldAfter({"world.environment=studio", "world.backdrop=transparent"});
         QVERIFY(cutOut.get(backdrop) == Backdrop::Transparent && cutOut.get(strength) == 3);
-        QCOMPARE(worldAfter({}).get(strength), 3);
+        QCOMPARE(worldAfter({}).get(strength), 3); // it was the studio's
+        const Scene sunlit =
+            sceneFrom(R"("world": {"strength": 0}, "nodes": [{"type": "camera"}, {"type": "sun_light"}])");
+        QCOMPARE(edited(sunlit, clearStage(sunlit)).world().get(strength), 1);
     }
 };
 

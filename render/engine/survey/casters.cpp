@@ -71,7 +71,8 @@ std::size_t Casters::formGroups() {
     std::uint32_t group = 0;
     double width = 0;
     for (std::size_t index = 0; index < casters_.size(); ++index) {
-        if ((width += gaps[index]) > widest)
+        width += gaps[index];
+        if (width > widest)
             ++group, width = 0;
         casters_[index].group = group;
     }
