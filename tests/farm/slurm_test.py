@@ -75,7 +75,8 @@ class SlurmTest(FarmCase):
         waiting, task, renderer = self.submit_frozen(POSTER)
         os.kill(renderer, signal.SIGKILL)
         self.assertIn(f"render task 2 (Slurm's {task}) was killed", self.finish(waiting, status=1).stderr)
-        self.assertEqual(self.contents("a.exr.farm/pieces"), ["1-1.piece", "1-3.piece"])
+        pieces = [name.partition("-")[2] for name in self.contents("a.exr.farm/pieces")]
+        self.assertEqual(pieces, ["part-1-of-3.piece", "part-3-of-3.piece"])
         self.assertEqual(self.cluster.ask("squeue", "--noheader"), "")
         self.assertIn(": 1 render task\n", self.raystage(f"submit {POSTER} --pieces 3 --wait -o a.exr").stdout)
         self.assert_agrees_with_local(POSTER)
