@@ -62,7 +62,7 @@ void Production::makePiece(const Scene& scene, const Portion& portion, const fs:
     progress_.show("preparing");
     const Piece piece = concerning(input_, [&] {
         return Piece{labelFor(scene, portion), renderPiece(scene, portion, observer(), driverOf(options_.device)),
-                     ImageFiles::of(scene)};
+                     ImageFiles::of(scene).all()};
     });
     warnOnce(piece.result.warnings);
     progress_.show("writing");

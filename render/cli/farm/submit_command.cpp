@@ -33,7 +33,7 @@ FarmJob jobFor(const SubmitCall& call, const PlannedJobs& plan) {
                 .pictures = plan.jobs,
                 .assignments = call.request.scene.assignments(),
                 .pieces = call.pieces > 0 ? call.pieces : usualPieces,
-                .sharesSamples = call.request.sharesSamples && settings.get(keys::render::mode) == Mode::Path,
+                .sharesSamples = call.request.sharesSamples && canShareSamples(settings),
                 .options = call.request.options,
                 .mostTasks = call.mostTasks};
     forOption("--pieces", [&] { return portionOf(settings, {1, job.pieces}, job.sharesSamples); });

@@ -62,12 +62,14 @@ private:
 } // namespace
 
 Merge::Merge(std::span<const std::filesystem::path> files) {
+    FileSet images;
     for (const std::filesystem::path& file : files) {
-        const Piece piece = readPieceStart(file);
+        Piece piece = readPieceStart(file);
         pieces_.push_back({file, piece.label});
-        for (const std::filesystem::path& image : piece.images.all())
-            images_.add(image);
+        images.merge(piece.images);
     }
+    for (const std::filesystem::path& image : images)
+        images_.add(image);
     checkCoverage(pieces_);
     // Shares of the samples are summed in one order, however they were listed.
     std::ranges::stable_sort(pieces_, {}, [](const LabelledFile& piece) { return piece.label.portion.samples.number; });

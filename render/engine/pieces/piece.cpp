@@ -6,9 +6,13 @@
 
 namespace raystage {
 
+bool canShareSamples(const Entity& settings) {
+    return settings.get(keys::render::mode) == Mode::Path;
+}
+
 Portion portionOf(const Entity& settings, Share share, bool sharesSamples) {
     const Region whole = regionOf(settings);
-    if ((sharesSamples && settings.get(keys::render::mode) == Mode::Path) || timeLimitOf(settings) > 0)
+    if ((sharesSamples && canShareSamples(settings)) || timeLimitOf(settings) > 0)
         return {whole, share};
     const int rows = whole.size().y, cell = Convergence::cellSide;
     if (share.count > rows)

@@ -20,6 +20,9 @@ struct Portion {
     bool operator==(const Portion&) const = default;
 };
 
+/// The other modes take the same samples with any seed.
+bool canShareSamples(const Entity& settings);
+
 /// A strip of the picture, or a share of every pixel's samples. Under a time limit it is always the second, since
 /// strips would end with different noise. Throws if the picture cannot be cut so often.
 Portion portionOf(const Entity& settings, Share share, bool sharesSamples);

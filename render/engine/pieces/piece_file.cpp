@@ -40,7 +40,7 @@ Json headerOf(const Piece& piece) {
                 {"backdrop", !result.picture.backdrop.empty()},
                 {"passes", Json::array()},
                 {"notes", result.picture.passNotes}};
-    for (const fs::path& image : images.all())
+    for (const fs::path& image : images)
         header["images"].push_back(textOfPath(image));
     for (const auto flag : kindFlags)
         header["film"].push_back(result.negative.kind.*flag);
@@ -67,7 +67,7 @@ PieceLabel labelIn(const Json& header) {
 Piece startIn(const Json& header) {
     Piece piece{labelIn(header)};
     for (const Json& image : header.value("images", Json::array()))
-        piece.images.add(pathOfText(image));
+        piece.images.insert(pathOfText(image));
     return piece;
 }
 

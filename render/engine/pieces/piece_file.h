@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/engine/pieces/piece.h"
-#include "scenegraph/io/image_files.h"
+#include "scenegraph/io/relink.h"
 
 // The .piece format, which docs/farms.md describes. Each function throws an Error that names the file and the cause.
 namespace raystage {
@@ -13,7 +13,7 @@ bool isPieceFile(const std::filesystem::path& file);
 struct Piece {
     PieceLabel label;
     RenderResult result;
-    ImageFiles images; ///< of its scene, which the merged picture must not replace
+    FileSet images; ///< of its scene, which the merged picture must not replace
 };
 
 /// Afterwards the file holds the whole piece, or else what it held before.
